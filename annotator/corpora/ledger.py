@@ -14,7 +14,7 @@ import numpy as np
 
 from annotator.corpora.senses import Said
 from wsd import disk
-from wsd.corpus.index import ranges
+from wsd.corpus.arrays import ranges
 from wsd.corpus.lexicon import Lexicon, fold
 from wsd.corpus.proposals import Proposals
 from wsd.corpus.selections import value_ids

@@ -16,9 +16,10 @@ from annotator.corpora import corpora, ledgers, narrowing, senses
 from annotator.models.corpora import Corpus
 from annotator.models.divisions import Division
 from wsd.corpus import concordance, context, engine, statistics
+from wsd.corpus.arrays import ranges
 from wsd.corpus.cql import parse
 from wsd.corpus.engine import Hits
-from wsd.corpus.index import Index, ranges
+from wsd.corpus.index import Index
 from wsd.corpus.selections import asks_for_senses
 from wsd.corpus.senses import DECIDED, PROPOSED, SenseTags
 from wsd.corpus.typed import as_cql

@@ -10,9 +10,10 @@ import numpy as np
 
 from annotator.corpora.ledger import NONE, Excerpt
 from annotator.corpora.senses import NO_TAGS, Said
+from wsd.corpus.arrays import ascending, is_among
 from wsd.corpus.index import Index
 from wsd.corpus.proposals import Proposals
-from wsd.corpus.senses import SenseTags, ascending, is_among
+from wsd.corpus.senses import SenseTags
 
 BLOCK_ROWS = 1 << 17
 

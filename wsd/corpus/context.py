@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from wsd.corpus.index import Index, Structure, ranges
+from wsd.corpus.arrays import ranges
+from wsd.corpus.index import Index, Structure
 from wsd.lines import Line, Spaces
 
 MAX_SIDE = 60

@@ -13,9 +13,10 @@ import numpy as np
 import polars as pl
 
 from wsd.corpus import source
+from wsd.corpus.arrays import ascending
 from wsd.corpus.context import glued, spaced_words
 from wsd.corpus.index import Column, Index, Structure
-from wsd.corpus.senses import SenseTags, ascending
+from wsd.corpus.senses import SenseTags
 from wsd.formats import xml
 from wsd.formats.corpus import WRITTEN, conllu, vertical, wsd_framework
 from wsd.formats.corpus.blocks import Block, start_tag

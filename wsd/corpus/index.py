@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wsd.corpus.arrays import ranges
 from wsd.corpus.lexicon import Lexicon
 from wsd.formats.corpus import WRITTEN
 from wsd.messages import InputError, Message
@@ -192,9 +193,3 @@ class Index:
     @property
     def documents(self) -> Structure:
         return self.structures["doc" if "doc" in self.structures else "text"]
-
-
-def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """`range(start, end)` for each pair, one after another."""
-    lengths = (ends - starts).astype(np.int64)
-    return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())

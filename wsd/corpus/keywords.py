@@ -6,10 +6,11 @@ from itertools import dropwhile, islice
 import numpy as np
 
 from wsd.corpus import occurrences, syntax
+from wsd.corpus.arrays import ranges
 from wsd.corpus.concordance import lemma_hits
 from wsd.corpus.cql import parse
 from wsd.corpus.hits import Hits
-from wsd.corpus.index import Index, ranges
+from wsd.corpus.index import Index
 from wsd.language import base_language
 from wsd.predict.stoplists import FUNCTION_WORDS
 

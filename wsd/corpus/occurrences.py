@@ -7,9 +7,10 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from wsd.corpus.arrays import ranges
 from wsd.corpus.cql import escape
 from wsd.corpus.hits import Hits
-from wsd.corpus.index import Column, Index, ranges
+from wsd.corpus.index import Column, Index
 from wsd.corpus.tagsets import WORD_CLASSES, part_of_speech, tagsets, word_classes
 from wsd.headwords.dictionary import dictionary
 from wsd.headwords.finding import REACH, Passage, occurrence

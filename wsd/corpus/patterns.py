@@ -11,7 +11,7 @@ from time import monotonic
 
 import numpy as np
 
-from wsd.corpus.index import ranges
+from wsd.corpus.arrays import ranges
 from wsd.corpus.selections import Selection
 from wsd.messages import LimitError
 

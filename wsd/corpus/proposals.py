@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from wsd import disk
+from wsd.corpus.arrays import ranges
 from wsd.corpus.hits import Hits
-from wsd.corpus.index import ranges
 from wsd.messages import Progress, no_progress
 
 FORMAT = 1

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from wsd.corpus.arrays import ascending
 from wsd.corpus.cql import escape
 from wsd.corpus.index import Column, Index
 from wsd.corpus.lexicon import Lexicon, match_each
 from wsd.corpus.morphology import feature
-from wsd.corpus.senses import DECIDED, PROPOSED, SenseTags, ascending
+from wsd.corpus.senses import DECIDED, PROPOSED, SenseTags
 from wsd.corpus.syntax import And, Not, Numbered, Or, QueryError, Test, Value
 
 _POSTING_COST = 4

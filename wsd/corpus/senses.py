@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wsd.corpus.arrays import ascending, is_among
 from wsd.corpus.index import Index
 
 DECIDED = "sense"
@@ -22,12 +23,6 @@ def sense_key(lemma: str, name: str) -> str:
 def names_of_key(key: str) -> tuple[str, ...]:
     """What finds a tag of the files: itself, each of its keys if it has several, and its name without the lemma."""
     return key, *key.split(), key.partition("%")[2] or key
-
-
-def ascending(*numbers: np.ndarray) -> np.ndarray:
-    """Their distinct values, none below 0. `np.unique` would hash them, which takes seconds for millions."""
-    values = np.sort(np.concatenate(numbers))
-    return values[np.diff(values, prepend=values.dtype.type(-1)) > 0]
 
 
 @dataclass(frozen=True)
@@ -109,10 +104,3 @@ class SenseTags:
         tokens = (~repeats).cumsum()
         disputed = np.isin(tokens, tokens[repeats & (np.diff(keys, prepend=-1) != 0)], kind="table")
         return ordered.take(~repeats & ~disputed), ordered.take(disputed)
-
-
-def is_among(positions: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    """Unlike that of `np.isin`, its time does not follow the second array's length."""
-    if not len(ordered):
-        return np.zeros(len(positions), bool)
-    return ordered.take(ordered.searchsorted(positions.astype(ordered.dtype)), mode="clip") == positions

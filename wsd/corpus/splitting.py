@@ -8,7 +8,7 @@ from itertools import accumulate
 import numpy as np
 import polars as pl
 
-from wsd.corpus.index import ranges
+from wsd.corpus.arrays import ranges
 from wsd.formats.corpus.blocks import Block, distinct, with_look_ahead
 from wsd.language import ONE_WORD, lemmatise_all, sentences, tokens
 

@@ -6,11 +6,12 @@ from math import log2, sqrt
 
 import numpy as np
 
+from wsd.corpus.arrays import ascending, ranges
 from wsd.corpus.concordance import structure_values
 from wsd.corpus.cql import exactly
 from wsd.corpus.hits import Hits
-from wsd.corpus.index import Column, Index, ranges
-from wsd.corpus.senses import DECIDED, SenseTags, ascending
+from wsd.corpus.index import Column, Index
+from wsd.corpus.senses import DECIDED, SenseTags
 from wsd.messages import InputError, LimitError
 
 MAX_HITS = 20_000_000

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wsd.corpus.arrays import ranges
 from wsd.corpus.context import texts
-from wsd.corpus.index import Index, ranges
+from wsd.corpus.index import Index
 from wsd.formats.dictionary.entries import language_code
 from wsd.lexicon.examples import ENDS, SYMBOL, readability
 from wsd.lexicon.links import content_words, function_words

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wsd.corpus.index import ranges
+from wsd.corpus.arrays import ranges
 
 
 def spread(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -28,12 +28,17 @@ def unpack(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return (keys >> 32).astype(np.int32), (keys & 0xFFFFFFFF).astype(np.int32)
 
 
+def sorted_with_order(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """32-bit numbers sorted, and where each was. Equal ones keep their order. Several times faster than `argsort`.
+
+    >>> [part.tolist() for part in sorted_with_order(np.array([7, 3, 7]))]
+    [[3, 7, 7], [1, 0, 2]]
+    """
+    keys = pack(numbers, np.arange(len(numbers)))
+    keys.sort()
+    return unpack(keys)
+
+
 def run_starts(ordered: np.ndarray) -> np.ndarray:
     """Where each run of equal values starts."""
     return np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1]][: len(ordered)])
-
-
-def distinct(keys: np.ndarray) -> np.ndarray:
-    """The different values, sorted. Several times faster on large arrays than `np.unique`, which hashes."""
-    ordered = np.sort(keys)
-    return ordered[run_starts(ordered)]

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wsd.corpus.arrays import ascending
 from wsd.corpus.index import Index
 from wsd.messages import InputError, LimitError, Progress, no_progress
-from wsd.sketch.arrays import distinct, pack, run_starts, unpack
+from wsd.sketch.arrays import pack, run_starts, sorted_with_order, unpack
 from wsd.sketch.grammar import THIRD, Definition, Grammar, parse_grammar
 from wsd.sketch.rules import Bindings, bindings, windows
 from wsd.sketch.sketches import ARRAYS, FORMAT, Sketches
@@ -128,24 +129,23 @@ def _instances(index: Index, name: str, shared_name: str, definition: Definition
     if not len(pairs):
         return
     if "TRINARY" not in definition.kinds:
-        yield Instances(name, shared_name, name, "UNARY" in definition.kinds, *unpack(distinct(pairs)))
+        yield Instances(name, shared_name, name, "UNARY" in definition.kinds, *unpack(ascending(pairs)))
         return
     column = index.attributes.get(THIRD.findall(name)[0], index.lemmas)
-    third_ids = column.ids[found.thirds]
-    order = np.argsort(third_ids, kind="stable")
-    parts = np.split(order, run_starts(third_ids[order])[1:])
+    third_ids, order = sorted_with_order(column.ids[found.thirds])
+    parts = np.split(order, run_starts(third_ids)[1:])
     for rows in sorted(parts, key=len, reverse=True)[:MAX_THIRDS]:
         third = column.at(found.thirds[rows[:1]])[0].replace("\\", r"\\")
-        heads, partners = unpack(distinct(pairs[rows]))
+        heads, partners = unpack(ascending(pairs[rows]))
         yield Instances(THIRD.sub(third, name), THIRD.sub(third, shared_name), name, False, heads, partners)
 
 
 def _arrays(index: Index, instances: Instances, number: int, written: int) -> dict[str, np.ndarray]:
     lemmas = index.lemmas
-    collocates = len(lemmas.lexicon) if instances.unary else lemmas.ids.take(instances.partners)
-    pairs = pack(lemmas.ids.take(instances.heads), collocates)
-    order = np.argsort(pairs, kind="stable")
-    pairs.sort()  # Quicker than fetching them by `order`, once they outgrow the processor's cache.
+    partners = np.full(len(instances.heads), len(lemmas.lexicon)) if instances.unary else lemmas.ids[instances.partners]
+    collocates, by_collocate = sorted_with_order(partners)
+    headwords, by_headword = sorted_with_order(lemmas.ids.take(instances.heads).take(by_collocate))
+    pairs = pack(headwords, collocates.take(by_headword))
     starts = run_starts(pairs)
     counts = np.diff(starts, append=len(pairs))
     headwords, collocates = unpack(pairs[starts])
@@ -155,5 +155,5 @@ def _arrays(index: Index, instances: Instances, number: int, written: int) -> di
         "counts": counts,
         "totals": np.bincount(collocates, counts)[collocates],
         "starts": starts + written,
-        "heads": instances.heads.take(order),
+        "heads": instances.heads.take(by_collocate).take(by_headword),
     }

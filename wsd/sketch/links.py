@@ -12,7 +12,8 @@ from itertools import chain
 
 import numpy as np
 
-from wsd.sketch.arrays import distinct, join, pack
+from wsd.corpus.arrays import ascending
+from wsd.sketch.arrays import join, pack
 from wsd.sketch.dictionary import Dictionary
 from wsd.sketch.sketches import Collocation, Sketch, Sketches
 
@@ -58,7 +59,7 @@ class Links:
 
     def _in_one_group(self, keys: np.ndarray) -> np.ndarray:
         which = np.unique(keys, return_inverse=True)[1]
-        pairs = distinct(pack(which, self.groups))
+        pairs = ascending(pack(which, self.groups))
         groups_per_key = np.bincount(pairs >> 32)  # The high half of a pair is its key.
         return groups_per_key[which] == 1
 

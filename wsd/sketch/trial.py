@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wsd.corpus.arrays import ascending
 from wsd.corpus.context import lines
 from wsd.corpus.index import Index
 from wsd.lines import Line
-from wsd.sketch.arrays import distinct, pack, unpack
+from wsd.sketch.arrays import pack, unpack
 from wsd.sketch.grammar import Grammar
 from wsd.sketch.rules import bindings, parse_rule, windows
 
@@ -32,7 +33,7 @@ def try_rule(index: Index, grammar: Grammar, text: str) -> Trial:
     bound = bindings(index, rule, grammar.limit, window, SECONDS)
     heads = bound[1]
     partners = bound.get(2, bound[1])
-    heads, partners = unpack(distinct(pack(heads, partners)[(heads >= 0) & (partners >= 0)]))
+    heads, partners = unpack(ascending(pack(heads, partners)[(heads >= 0) & (partners >= 0)]))
     keys, counts = np.unique(pack(index.lemmas.ids[heads], index.lemmas.ids[partners]), return_counts=True)
     best = np.argsort(-counts, kind="stable")[:SHOWN]
     headwords, collocates = map(index.lemmas.lexicon.take, unpack(keys[best]))
