@@ -24,7 +24,8 @@ def cases(word: gold.Word) -> Iterator[tuple[np.ndarray, np.ndarray]]:
             training = Training(word.features, labels)
             columns = np.full(word.gold.max() + 1, len(training.senses))
             columns[training.senses] = np.arange(len(training.senses))
-            yield evidence.gather(word.features, training, lines, Settings()).clues, columns[word.gold[lines]]
+            for block in evidence.gather(word.features, training, lines, Settings()):
+                yield block.clues, columns[word.gold[block.lines]]
 
 
 def fit(found: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:

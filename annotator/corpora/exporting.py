@@ -231,12 +231,12 @@ def _proposed(division: Division, current: state.Division, sample: Sample, names
     others = senses.other_words(current)
     numbers, positions = sample.lines(len(current))
     found = proposals.for_lines(division, current, np.intersect1d(numbers, current.undecided()))
-    own = {line: proposal for line, proposal in found.items() if proposal.sense not in others}
+    own = found.where(~np.isin(found.senses, list(others)))
     return SenseTags(
         names=names,
-        positions=positions[numbers.searchsorted(np.array(list(own), int))],
-        senses=np.searchsorted(sorted(current.senses), [proposal.sense for proposal in own.values()]),
-        confidences=np.array([proposal.confidence for proposal in own.values()]),
+        positions=positions[numbers.searchsorted(own.lines)],
+        senses=np.searchsorted(sorted(current.senses), own.senses),
+        confidences=own.confidences,
     )
 
 

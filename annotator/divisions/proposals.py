@@ -1,6 +1,7 @@
 """The predictors' proposals for a division, and their reasons in words."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from annotator.studies import features
 from wsd.division import state
 from wsd.lines import joined
 from wsd.messages import Message
-from wsd.predict.combined import Proposal, propose
+from wsd.predict.combined import Proposal, likeliest
 from wsd.predict.context import LOOSE_SPACE
 from wsd.predict.settings import Settings
 
@@ -21,16 +22,27 @@ CITED_WORDS = 4
 """On each side of the keyword, when a reason quotes a line."""
 
 
-def for_lines(division: Division, current: state.Division, lines: NDArray[np.intp]) -> dict[int, Proposal]:
-    """Current proposals by line number. Lines that have none, or no features yet, are left out."""
+class Likeliest(NamedTuple):
+    """Lines, each with its proposed sense and the confidence in it."""
+
+    lines: np.ndarray
+    senses: np.ndarray
+    confidences: np.ndarray
+
+    def where(self, kept: np.ndarray) -> "Likeliest":
+        return Likeliest(self.lines[kept], self.senses[kept], self.confidences[kept])
+
+
+def for_lines(division: Division, current: state.Division, lines: NDArray[np.intp]) -> Likeliest:
+    """Current proposals, without reasons. Lines that have none, or no features yet, are left out."""
     known = features.load(division.study)
     if known is None:
-        return {}
+        return Likeliest(lines[:0], np.zeros(0, int), np.zeros(0))
     lines = lines[lines < len(known)]
     settings = Settings.from_json(division.settings)
     outside = hints.load(division, current)
-    found = propose(known, current.labels[: len(known)], lines, settings, outside)
-    return {line: proposal for line, proposal in zip(lines.tolist(), found, strict=True) if proposal}
+    found = Likeliest(lines, *likeliest(known, current.labels[: len(known)], lines, settings, outside))
+    return found.where(found.senses > 0)
 
 
 def cited_lines(proposals: Iterable[Proposal | None]) -> list[int]:

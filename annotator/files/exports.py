@@ -54,8 +54,8 @@ def _proposals(division: Division, current: state.Division) -> dict[int, tuple[i
     undecided = current.undecided()
     if current.senses and len(undecided) and undecided[-1] >= len(features.load(division.study) or ()):
         raise Conflict("The study is not ready, so it has no proposals yet. Wait, or export without them.")
-    found = proposals.for_lines(division, current, undecided)
-    return {line: (it.sense, float(it.confidence)) for line, it in found.items()}
+    lines, senses, confidences = (column.tolist() for column in proposals.for_lines(division, current, undecided))
+    return dict(zip(lines, zip(senses, confidences, strict=True), strict=True))
 
 
 def _shortfall(surest: float | None) -> Message:

@@ -88,8 +88,9 @@ def tag(progress: Progress, division_id: int, confidence: float, audit_size: int
     proposed = np.zeros(len(current), "<i4")
     for done in range(0, len(undecided), BLOCK):
         progress(prepared + (1 - prepared) * done / len(undecided))
-        for line, proposal in proposals.for_lines(division, current, undecided[done : done + BLOCK]).items():
-            proposed[line] = proposal.sense if proposal.confidence >= confidence else 0
+        found = proposals.for_lines(division, current, undecided[done : done + BLOCK])
+        sure = found.where(found.confidences >= confidence)
+        proposed[sure.lines] = sure.senses
     fields = {"confidence": confidence, "decided": np.count_nonzero(current.labels), "undecided": len(undecided)}
     fields |= {"senses": proposed.tobytes(), "audit": audit.draw(proposed, audit_size, division.version)}
     Tagging.objects.update_or_create(division=division, defaults=fields)

@@ -3,6 +3,7 @@
 P(s | line) ∝ exp(w · clues(line, s)), a conditional logit model over the known senses and one not yet seen.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -15,7 +16,6 @@ from wsd.predict.features import Features
 from wsd.predict.hints import Hints
 from wsd.predict.predictor import Proposal, Training
 from wsd.predict.reasons import explain
-from wsd.predict.regression import SHARED
 from wsd.predict.settings import Settings
 
 __all__ = ["Proposal", "best_of", "chances", "likeliest", "probabilities", "propose"]
@@ -24,10 +24,6 @@ WEIGHTS = np.array([3.65, 0.41, 0.97, 0.12, 1.05, 0.42, -0.33])
 """One for each of `evidence.CLUES`, for all words and languages. `python -m benchmarks.calibration` fits them."""
 CAUTION = 0.92
 """Flattens the chances a little, so that they hold for words that are harder than the average."""
-BLOCK = 128
-"""Lines predicted at a time, to bound memory."""
-SHARED_BLOCK = 512
-"""The same while one regression serves them all."""
 MAX_LOG_ODDS = 50
 """Keeps the odds finite, and above 0."""
 LEAST_CHANCE = 1e-9
@@ -79,7 +75,10 @@ def _all_chances(
 ) -> tuple[np.ndarray, np.ndarray]:
     training = Training(features, labels)
     senses = _senses(training, hints)
-    blocks = [_chances(features, training, block, settings, hints, senses)[0] for block in _blocks(lines, training)]
+    blocks = [
+        _chances(training, block, evidence, hints, senses)[0]
+        for block, evidence in _blocks(features, training, lines, settings)
+    ]
     return senses, np.vstack([np.zeros((0, len(senses) + 1)), *blocks])
 
 
@@ -115,8 +114,8 @@ def propose(
     if not len(senses):
         return [None] * np.size(lines)
     proposals: list[Proposal | None] = []
-    for block in _blocks(lines, training):
-        found, evidence, hinted = _chances(features, training, block, settings, hints, senses)
+    for block, evidence in _blocks(features, training, np.asarray(lines, np.intp), settings):
+        found, hinted = _chances(training, block, evidence, hints, senses)
         columns = found[:, :-1].argmax(1)
         best = senses[columns]
         confidences = found[np.arange(len(block)), columns]
@@ -129,10 +128,15 @@ def propose(
     return proposals
 
 
-def _blocks(lines: ArrayLike, training: Training) -> list[np.ndarray]:
-    numbers = np.asarray(lines, np.intp)
-    size = SHARED_BLOCK if len(training.lines) <= SHARED else BLOCK
-    return [numbers[start : start + size] for start in range(0, len(numbers), size)]
+def _blocks(
+    features: Features, training: Training, lines: np.ndarray, settings: Settings
+) -> Iterator[tuple[np.ndarray, Evidence | None]]:
+    """Some of `lines` at a time, with their evidence if any line is decided."""
+    if not len(training.lines):
+        yield lines, None
+        return
+    for evidence in gather(features, training, lines, settings):
+        yield evidence.lines, evidence
 
 
 def _senses(training: Training, hints: Hints | None) -> np.ndarray:
@@ -144,21 +148,14 @@ def _senses(training: Training, hints: Hints | None) -> np.ndarray:
 
 
 def _chances(
-    features: Features,
-    training: Training,
-    lines: np.ndarray,
-    settings: Settings,
-    hints: Hints | None,
-    senses: np.ndarray,
-) -> tuple[np.ndarray, Evidence | None, np.ndarray]:
-    """The chances of `senses` and of a new one, the evidence for them, and the weight that each line's hint has."""
+    training: Training, lines: np.ndarray, evidence: Evidence | None, hints: Hints | None, senses: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The chances of `senses` and of a new one, and the weight that each line's hint has."""
     chances = np.zeros((len(lines), len(senses) + 1))
     sizes = np.zeros_like(chances)
-    evidence = None
     hinted = np.zeros(len(lines))
     chances[:, -1] = 1
-    if len(training.lines):
-        evidence = gather(features, training, lines, settings)
+    if evidence:
         columns = senses.searchsorted(training.senses)
         odds = np.exp(CAUTION * (evidence.clues @ WEIGHTS).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS))
         chances[:, columns] = odds[:, :-1] * (evidence.sizes > 0)
@@ -179,7 +176,7 @@ def _chances(
         chances += hinted[:, None] * (outside - chances)
         _raise_to(chances, np.flatnonzero(firm), cells[1][firm], confidences[firm] + HINT_LEAD)
         hinted[firm] = 1
-    return chances, evidence, hinted
+    return chances, hinted
 
 
 def _raise_to(chances: np.ndarray, rows: np.ndarray, columns: np.ndarray, least: np.ndarray) -> None:

@@ -52,12 +52,28 @@ Counts = tuple[np.ndarray, np.ndarray, np.ndarray]
 """For each feature of some lines that other decided lines share: its line's position, the feature, and f(s, w)."""
 
 
+class Tally:
+    """f(s, w) for the features of some lines. It reads every line with such a feature, so many lines share one."""
+
+    def __init__(self, features: Features, training: Training, lines: np.ndarray, settings: Settings) -> None:
+        self._training = training
+        self._lines = lines
+        self._owners, self._found = features.context.features_of(lines, settings)
+        self._distinct = np.unique(self._found)
+        self._table = _table(features, training, self._distinct, settings)
+
+    def counts(self, start: int, stop: int) -> Counts:
+        """Those of `lines[start:stop]`."""
+        entries = slice(*self._owners.searchsorted((start, stop)))
+        owners = self._owners[entries] - start
+        found = self._found[entries]
+        table = self._table[self._distinct.searchsorted(found)] - self._training.own(self._lines[start:stop])[owners]
+        seen = table.any(1)
+        return owners[seen], found[seen], table[seen]
+
+
 def counts(features: Features, training: Training, lines: np.ndarray, settings: Settings) -> Counts:
-    owners, found = features.context.features_of(lines, settings)
-    distinct = np.unique(found)
-    table = _table(features, training, distinct, settings)[distinct.searchsorted(found)] - training.own(lines)[owners]
-    seen = table.any(1)
-    return owners[seen], found[seen], table[seen]
+    return Tally(features, training, lines, settings).counts(0, len(lines))
 
 
 def rules(features: Features, labels: np.ndarray, settings: Settings) -> list[Rule]:

@@ -1,5 +1,6 @@
 """What the single predictors say for each sense of some lines, as numbers that the combined predictor weighs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
@@ -27,10 +28,15 @@ TRIED = 100
 """The most lines that `trust` tries."""
 PRIOR = 1.5
 """The weight in `trust` of the prior slope of 1."""
+BLOCK = 128
+"""Lines gathered for at a time, to bound memory."""
+SHARED_BLOCK = 512
+"""The same while one regression serves them all."""
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    lines: np.ndarray
     clues: np.ndarray
     """[line, sense, clue]. The last sense stands for one that no line has yet; the last two clues are its alone."""
     sizes: np.ndarray
@@ -40,12 +46,23 @@ class Evidence:
     forms: np.ndarray
 
 
-def gather(features: Features, training: Training, lines: np.ndarray, settings: Settings) -> Evidence:
+def gather(features: Features, training: Training, lines: np.ndarray, settings: Settings) -> Iterator[Evidence]:
+    """A block of `lines` at a time."""
+    weight = trust(features, training)
+    tally = decision_list.Tally(features, training, lines, settings)
+    size = SHARED_BLOCK if len(training.lines) <= regression.SHARED else BLOCK
+    for start in range(0, len(lines), size):
+        yield _of_block(features, training, lines[start : start + size], tally.counts(start, start + size), weight)
+
+
+def _of_block(
+    features: Features, training: Training, lines: np.ndarray, rules: decision_list.Counts, weight: float
+) -> Evidence:
+    """`weight` is what `trust` gives."""
     sizes = training.sizes - training.own(lines)
     smoothed = sizes + SIZE_PRIOR
     shares = smoothed / smoothed.sum(1, keepdims=True)
     support = regression.support(features, training, lines)
-    rules = decision_list.counts(features, training, lines, settings)
     forms = word_form.counts(features, training, lines)
 
     def total(rows: np.ndarray, columns: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -63,13 +80,12 @@ def gather(features: Features, training: Training, lines: np.ndarray, settings: 
     lifts = total(owners, np.arange(sizes.shape[1]), _lift(table, shares[owners]))
     known[..., RULES] = np.tanh(lifts / RULE_SCALE)
     known[..., FORM] = _lift(forms, shares)
-    weight = trust(features, training)
     known[..., :SHARE] *= weight
     known[..., SHARE] = (1 - weight) * np.log(shares / shares.max(1, keepdims=True))
     unseen = clues[:, -1]
     unseen[:, NEW] = 1
     unseen[:, DECIDED] = np.log(np.maximum(sizes.sum(1), 1))
-    return Evidence(clues, sizes, support, rules, forms)
+    return Evidence(lines, clues, sizes, support, rules, forms)
 
 
 def trust(features: Features, training: Training) -> float:

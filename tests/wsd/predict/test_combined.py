@@ -145,3 +145,14 @@ def test_remembered_chances_are_those_of_the_same_request_alone(large_study, mon
     monkeypatch.setattr(combined, "REMEMBERED_LINES", ())
     for request, found in zip(requests, remembered, strict=True):
         np.testing.assert_array_equal(found, combined.chances(features, *request)[1])
+
+
+@pytest.mark.parametrize("decided", [40, 400])
+def test_a_line_has_the_same_chances_among_many_as_alone(large_study, decided):
+    features, gold = large_study
+    labels = first(gold, decided)
+    lines = np.random.default_rng(0).permutation(len(gold))
+    together = combined.chances(features, labels, lines, DEFAULTS)[1]
+    for place in range(0, len(lines), 61):
+        alone = combined.chances(features, labels, [lines[place]], DEFAULTS)[1]
+        assert together[place] == pytest.approx(alone[0], abs=1e-3)
