@@ -27,7 +27,7 @@ def measure(folder: Path, published_alpha: str | None, seeds: int) -> bool:
         weights = judgements.weights(given)
         losses.append(loss(weights, cluster(len(word.lines), weights, seed)))
         seconds.append(time.perf_counter() - start)
-    alpha = judgements.judged_alpha(given).value
+    alpha = judgements.judged_alpha(judgements.shared_grades(given)).value
     published_loss = loss(weights, word.clusters)
     alphas = ["" if value is None else f"{float(value):.4f}" for value in (alpha, published_alpha)]
     print(folder.name, len(given), *alphas, max(losses), published_loss, f"{max(seconds):.2f}", sep="\t")

@@ -60,21 +60,20 @@ def report(user: User, study: Study) -> Report:
         extra = estimates.stand_ins(study, *states.values())
         implied = agreement.implied_alpha([agreement.extended(it.labels, extra) for it in states.values()])
     given = pooled(study, divisions)
-    return Report(comparisons, implied, judged_alpha(study, given), len(given), judgements.shared_pairs(given))
+    shared = judgements.shared_grades(given)
+    return Report(comparisons, implied, judged_alpha(study, shared), len(given), len(shared))
 
 
-def judged_alpha(study: Study, given: Sequence[Judgement]) -> Figure:
+def judged_alpha(study: Study, shared: Sequence[Sequence[float]]) -> Figure:
     """It takes as many pairs that two people judged as two divisions need lines."""
-    count = judgements.shared_pairs(given)
+    count = len(shared)
     least = agreement.lines_needed(study.line_count)
-    if not count:
-        return judgements.judged_alpha([])
-    if count < least:
+    if 0 < count < least:
         why = Message(
             "Too few pairs were judged by two people: {count}, of the {least} needed.", count=count, least=least
         )
         return Figure(None, why)
-    return judgements.judged_alpha(given)
+    return judgements.judged_alpha(shared)
 
 
 def pooled(study: Study, divisions: Sequence[Division]) -> list[Judgement]:

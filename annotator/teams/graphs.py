@@ -18,7 +18,7 @@ from annotator.models.teams import FoundClusters, ImportedJudgements
 from annotator.teams import adjudication, agreement, reviews
 from wsd.division import clustering, judgements
 from wsd.division.adjudication import MAX_CLUSTERS, place_clusters
-from wsd.division.agreement import Figure, Labels
+from wsd.division.agreement import Labels
 from wsd.division.clustering import Weights
 from wsd.division.judgements import Judgement
 from wsd.messages import InputError, Message, Progress, no_progress
@@ -35,7 +35,6 @@ class Graph:
 
     judgements: list[Judgement]
     weights: Weights
-    alpha: Figure
     division: Division | None
     labels: Labels | None = None
     job: Job | None = None
@@ -56,7 +55,7 @@ def graph(user: User, study: Study, division: Division | None = None, most: int 
     given = agreement.pooled(study, seen)
     weights = judgements.weights(given)
     division = division or next((it for it in seen if it.kind == Division.Kind.CLUSTERED), None)
-    found = Graph(given, weights, agreement.judged_alpha(study, given), division)
+    found = Graph(given, weights, division)
     if division:
         found.labels = division.load().labels
     elif len(weights) <= most or _known(study, weights):

@@ -49,18 +49,17 @@ def opinions(judgements: Iterable[Judgement]) -> dict[tuple[int, int], dict[str,
     return {pair: {who: median(it) if it[1:] else it[0] for who, it in by.items()} for pair, by in grades.items()}
 
 
-def judged_alpha(judgements: Iterable[Judgement]) -> Figure:
-    """Ordinal alpha over each annotator's median for a pair. With two grades in use it equals nominal alpha."""
-    units = [list(by.values()) for by in opinions(judgements).values()]
+def shared_grades(judgements: Iterable[Judgement]) -> list[list[float]]:
+    """Each annotator's median, for each pair that two people or more have judged. Alpha rests on those alone."""
+    return [list(by.values()) for by in opinions(judgements).values() if len(by) > 1]
+
+
+def judged_alpha(units: Sequence[Sequence[float]]) -> Figure:
+    """Ordinal alpha over `shared_grades`. With two grades in use it equals nominal alpha."""
     values, value = np.unique([grade for unit in units for grade in unit], return_inverse=True)
     counts = np.zeros((len(units), len(values)))
     np.add.at(counts, (np.repeat(np.arange(len(units)), np.array(list(map(len, units)), dtype=int)), value), 1)
     return alpha(counts, "ordinal")
-
-
-def shared_pairs(judgements: Iterable[Judgement]) -> int:
-    """How many pairs two people or more have judged. `judged_alpha` rests on those alone."""
-    return sum(len(by) > 1 for by in opinions(judgements).values())
 
 
 def noise(judgements: Iterable[Judgement]) -> set[int]:

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from annotator.management.base import ProjectCommand
 from annotator.models.projects import IMPORTER
 from annotator.teams import agreement, graphs, members, wug
-from wsd.division.judgements import judged_alpha
+from wsd.division.judgements import judged_alpha, shared_grades
 
 NAMES = {"uses": ("uses",), "judgments": ("judgments", "judgements", "annotations"), "clusters": ("clusters",)}
 
@@ -27,7 +27,7 @@ class Command(ProjectCommand):
         study = wug.import_files(self.project(options), None, options["language"], **files, lemma=options["lemma"])
         given = agreement.pooled(study, [])
         labels = graphs.cluster(study, members.machine_account(IMPORTER), given)
-        alpha = judged_alpha(given)
+        alpha = judged_alpha(shared_grades(given))
         result = {"study": study.pk, "lines": study.line_count, "judgements": len(given), "alpha": alpha.value}
         if options["json"]:
             clusters = dict(zip(study.all_lines().values_list("ref", flat=True), (labels - 1).tolist(), strict=True))

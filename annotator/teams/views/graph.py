@@ -19,7 +19,7 @@ from annotator.teams import agreement, graphs, wug
 from annotator.teams.inputs import WugExportSerializer
 from annotator.teams.uploads import import_uploads
 from annotator.teams.views.forms import named_division, number
-from wsd.division import clustering
+from wsd.division import clustering, judgements
 from wsd.division.agreement import Labels
 from wsd.division.layout import layout
 from wsd.language import language_names
@@ -86,6 +86,7 @@ def _shown(request: Request, study: Study, found: graphs.Graph, labels: Labels) 
     name = found.division.load().name if found.division else "s{}".format
     partners = sorted(grades, key=lambda n: -found.weights.get((min(n, chosen), max(n, chosen)), -2))
     return {
+        "alpha": agreement.judged_alpha(study, judgements.shared_grades(found.judgements)),
         "picture": _picture(found.weights, broken, labels, chosen),
         "line_link": f"?division={found.division.pk}&line=" if found.division else "?line=",
         "broken_count": len(broken),

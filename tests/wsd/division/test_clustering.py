@@ -68,7 +68,7 @@ def test_weights_take_each_annotator_once_and_leave_noise_out():
 
 def test_alpha_of_judgements():
     agreeing = [Judgement(0, b, who, grade) for b, grade in [(1, 4), (2, 1)] for who in "ab"]
-    assert judgements.judged_alpha([*agreeing, Judgement(0, 1, "c", 0)]).value == 1
+    assert judgements.judged_alpha(judgements.shared_grades([*agreeing, Judgement(0, 1, "c", 0)])).value == 1
     assert judgements.judged_alpha([]).value is None
 
 
