@@ -98,9 +98,11 @@ def excerpts(
 
 
 def catch_up(corpus: Corpus) -> None:
-    """Store the standing divisions well before a reader would have to, and forget any that were erased."""
+    """Store all that anyone may be shown, well before a reader would have to, and forget any that were erased."""
     kept = proposed.stored(corpus)
-    keys = _shown(corpus, None, kept, None)
+    studies = Study.objects.filter(project=corpus.project_id, deleted_at=None)
+    begun = Division.objects.filter(study__in=studies.filter(published=None), version__gt=0)
+    keys = _keys(studies.exclude(published=None), begun, kept)
     ledger = _stored(corpus)
     if len(_lacking(ledger, keys)) > (FEW + LAG * len(ledger)) / 4 or not _living(corpus, ledger).all():
         _add(corpus, kept, keys)
@@ -167,9 +169,14 @@ def _shown(corpus: Corpus, user: User | None, kept: Proposals | None, studies: s
     is_open = Q(published=None)
     if user and access.role(user, corpus.project_id) < Role.REVIEWER:
         is_open |= Q(pk__in=_hidden(among, user))
+    return _keys(among.exclude(is_open), access.shown_divisions(user, among.filter(is_open)), kept)
+
+
+def _keys(published: QuerySet[Study], others: QuerySet[Division], kept: Proposals | None) -> np.ndarray:
+    """Those of some studies' published divisions, and of some other divisions."""
     rows = chain(
-        among.exclude(is_open).values_list("published", "published__version", "line_count", "pk"),
-        access.shown_divisions(user, among.filter(is_open)).values_list("pk", "version", "study__line_count", "study"),
+        published.values_list("published", "published__version", "line_count", "pk"),
+        others.values_list("pk", "version", "study__line_count", "study"),
     )
     columns = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 4).T
     keys = np.zeros(columns.shape[1], KEY)
