@@ -52,7 +52,7 @@ def of(division: Division, current: state.Division) -> Evidence:
     fair = study.fair_lines()
     # Picked lines would inflate their sense. They count only where they are all that shows it.
     labels = labels * (fair | ~np.isin(labels, labels[fair]))
-    drawn = [(int(fair[it.lines(study.line_count)[0]].sum()), it.hit_count) for it in study.samples.all()]
+    drawn = study.fair_draws()
     return Evidence(
         labels,
         proposed,

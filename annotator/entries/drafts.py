@@ -1,5 +1,6 @@
 """A division's whole entry, for its page and for the writers of files."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_lazy as _
@@ -27,7 +28,7 @@ class Part:
     heading: Heading
     sense: state.Sense
     written: DraftSense
-    """Without its children."""
+    """Without its children, its synset, and the kinds of its usage labels."""
     portion: Portion
     is_chosen: bool
     """Whether a person chose its examples."""
@@ -45,16 +46,14 @@ class Part:
         return bool(self.portion.decided or self.is_parent or self.sense.definition or self.written.label)
 
 
-def parts(division: Division, current: state.Division, is_bare: bool = False) -> list[Part]:
-    """Every class, in reading order. `is_bare` leaves out the synsets, and the kinds of usage labels."""
+def parts(division: Division, current: state.Division) -> list[Part]:
+    """Every class, in reading order."""
     portions = frequencies.portions(division, current)
     outline = headings(current.senses, {number: portion.own for number, portion in portions.items()})
     parents = {heading.parent for heading in outline}
     chosen = chosen_examples(division.study, current)
     wanting = [number for number, sense in current.senses.items() if number not in chosen and sense.kind.is_use]
     best = offers.examples(division, current, wanting, UNCHOSEN, proposed=False)
-    linked = {} if is_bare else synsets.synsets(division)
-    kinds = {} if is_bare else usage.kinds(division.study)
     found = []
     for heading in outline:
         number = heading.number
@@ -67,13 +66,12 @@ def parts(division: Division, current: state.Division, is_bare: bool = False) ->
             sense.definition,
             sense.synonyms,
             sense.hyperonym,
-            linked.get(number, ""),
-            tuple(examples),
-            sense.kind,
-            heading.mark,
-            tuple(Label(text, kinds.get(text, "")) for text in sense.usage),
-            sense.pattern,
-            tuple(collocation.text for collocation in sense.collocations),
+            examples=tuple(examples),
+            kind=sense.kind,
+            mark=heading.mark,
+            usage=tuple(map(Label, sense.usage)),
+            pattern=sense.pattern,
+            collocations=tuple(collocation.text for collocation in sense.collocations),
         )
         found.append(Part(heading, sense, written, portions[number], number in chosen, number in parents))
     return found
@@ -91,14 +89,31 @@ def chosen_examples(study: Study, current: state.Division) -> dict[int, dict[int
     }
 
 
-def draft(division: Division, is_bare: bool = False) -> Draft:
+def draft(division: Division) -> Draft:
     study = division.study
+    linked = synsets.synsets(division)
+    kinds = usage.kinds(study)
+    senses = [looked_up(sense, linked, kinds) for sense in printed(division)]
+    pos = heads.pos_of(study)
+    return Draft(study.lemma, study.language, pos, senses, study.project.name, heads.pos_name(study, pos))
+
+
+def printed(division: Division) -> list[DraftSense]:
+    """The top senses with all below them, as far as the division alone tells."""
     below: dict[int, list[DraftSense]] = {}
-    for part in reversed(parts(division, division.load(), is_bare)):
+    for part in reversed(parts(division, division.load())):
         if part.is_printed:
             children = tuple(reversed(below.pop(part.number, [])))
             lines = part.written.lines + sum(child.lines for child in children)
             below.setdefault(part.heading.parent, []).append(replace(part.written, lines=lines, children=children))
-    senses = below.get(0, [])[::-1]
-    pos = heads.pos_of(study)
-    return Draft(study.lemma, study.language, pos, senses, study.project.name, heads.pos_name(study, pos))
+    return below.get(0, [])[::-1]
+
+
+def looked_up(sense: DraftSense, linked: Mapping[int, str], kinds: Mapping[str, str]) -> DraftSense:
+    """With its synset, and the kinds of its usage labels; and likewise its children."""
+    return replace(
+        sense,
+        synset=linked.get(sense.number, ""),
+        usage=tuple(Label(label.text, kinds.get(label.text, "")) for label in sense.usage),
+        children=tuple(looked_up(child, linked, kinds) for child in sense.children),
+    )

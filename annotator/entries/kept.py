@@ -30,7 +30,7 @@ from wsd.formats.dictionary.entries import Example
 from wsd.messages import Message, Progress
 
 FORMAT = 1
-"""Raise it when `drafts.draft` would give another entry. They are then worked out again."""
+"""Raise it when `drafts.printed` would give another entry. They are then worked out again."""
 AT_ONCE = 200
 """So many words are read in one query, and their new entries stored in one transaction."""
 AHEAD = 20
@@ -51,7 +51,7 @@ def entries(project: Project, study_ids: Sequence[int], progress: Progress) -> I
                 kinds_by_language[study.language] = usage.kinds(study)
             entry = kept[study.pk]
             kinds = kinds_by_language[study.language]
-            senses = [_sense(it, linked.get(division.pk, {}), kinds) for it in entry.senses]
+            senses = [drafts.looked_up(_sense(it), linked.get(division.pk, {}), kinds) for it in entry.senses]
             yield Draft(study.lemma, study.language, entry.pos, senses, project.name, heads.pos_name(study, entry.pos))
 
 
@@ -89,8 +89,7 @@ def _kept(divisions: Sequence[Division], progress: Progress) -> dict[int, KeptEn
         if not entry or entry.stamp != stamps[study.pk] or study.features not in ("", entry.features):
             if division.done_count < study.line_count and division.sense_count > 1:  # Its shares need proposals.
                 features.obtain(study, lambda share: progress(done / len(divisions)))  # noqa: B023
-            draft = drafts.draft(division, is_bare=True)
-            made = {"pos": draft.pos, "senses": [_json(sense) for sense in draft.senses]}
+            made = {"pos": heads.pos_of(study), "senses": [_json(sense) for sense in drafts.printed(division)]}
             kept[study.pk] = KeptEntry(study_id=study.pk, stamp=stamps[study.pk], features=study.features, **made)
             fresh.append(kept[study.pk])
     columns = ["stamp", "features", "pos", "senses"]
@@ -118,7 +117,6 @@ def _stamps(divisions: Sequence[Division]) -> dict[int, str]:
 def _json(sense: DraftSense) -> dict[str, Any]:
     """Without what is empty."""
     data = {field.name: getattr(sense, field.name) for field in fields(sense)} | {
-        "synset": "",
         "kind": sense.kind.value,
         "usage": [label.text for label in sense.usage],
         "examples": [astuple(cited) for cited in sense.examples],
@@ -127,13 +125,12 @@ def _json(sense: DraftSense) -> dict[str, Any]:
     return {name: value for name, value in data.items() if value or name == "lines"}
 
 
-def _sense(data: Mapping[str, Any], linked: Mapping[int, str], kinds: Mapping[str, str]) -> DraftSense:
+def _sense(data: Mapping[str, Any]) -> DraftSense:
     typed = {
-        "synset": linked.get(data["number"], ""),
         "kind": Kind(data["kind"]),
-        "usage": tuple(Label(text, kinds.get(text, "")) for text in data.get("usage", ())),
+        "usage": tuple(map(Label, data.get("usage", ()))),
         "examples": tuple(Citation(Example(*example), source) for example, source in data.get("examples", ())),
-        "children": tuple(_sense(child, linked, kinds) for child in data.get("children", ())),
+        "children": tuple(map(_sense, data.get("children", ()))),
         "synonyms": tuple(data.get("synonyms", ())),
         "collocations": tuple(data.get("collocations", ())),
     }

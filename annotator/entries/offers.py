@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 
 from annotator.entries import quoting
 from annotator.models.divisions import Division
-from annotator.models.studies import Study
+from annotator.models.studies import SameLines
 from annotator.studies import features
 from wsd.division import state
 from wsd.formats.dictionary.draft import Citation
@@ -45,22 +44,21 @@ def examples(
         return {}
     study = division.study
     chosen = {example.line for held in current.examples().values() for example in held}
-    cited = quoting.citations(study, (line for pool in pools.values() for line in pool))
-    sentences = {line: citation.example for line, citation in cited.items()}
-    is_common = _common_words(study, study.created_at, min(POOL, study.line_count))
-    found = {}
+    sentences = quoting.sentences(study, (line for pool in pools.values() for line in pool))
+    is_common = _common_words(SameLines.of(study))
+    best = {}
     for sense, pool in pools.items():
         free = {line: confidence for line, confidence in pool.items() if line not in chosen}
         starred = {line: free.pop(line) for line in list(free) if current.stars[line]}
-        best = [it for part in (starred, free) for it in good_examples(sentences, part, is_common, count)]
-        found[sense] = [Offer(it, cited[it.line]) for it in best[:count]]
-    return found
+        ranked = [it for part in (starred, free) for it in good_examples(sentences, part, is_common, count)]
+        best[sense] = ranked[:count]
+    cited = quoting.citations(study, (it.line for some in best.values() for it in some))
+    return {sense: [Offer(it, cited[it.line]) for it in some] for sense, some in best.items()}
 
 
 @functools.lru_cache(maxsize=8)
-def _common_words(study: Study, created_at: datetime, count: int) -> Callable[[str], bool]:
-    """From a study's first lines, which never change. After a restore, only `created_at` tells two studies apart."""
-    return common_words(study.texts_by_number(range(count)).values())
+def _common_words(lines: SameLines) -> Callable[[str], bool]:
+    return common_words(lines.study.texts_by_number(range(min(POOL, lines.study.line_count))).values())
 
 
 def _confidences(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,18 @@ class LineText(NamedTuple):
     kwic: str
     right: str
     spaces: int
+
+
+@dataclass(frozen=True)
+class SameLines:
+    """A study as the key of a cache. Its lines never change. After a restore, `created_at` tells two apart."""
+
+    identity: tuple[object, ...]
+    study: "Study" = field(compare=False)
+
+    @classmethod
+    def of(cls, study: "Study") -> "SameLines":
+        return cls((study.pk, study.created_at, study.line_count, study.lemma, study.language), study)
 
 
 class Study(models.Model):
@@ -63,18 +76,25 @@ class Study(models.Model):
         """A mask of the lines that count in frequencies: all but those that someone picked from the corpus."""
         return Picked(**self.picked).fair(self.line_count)
 
-    def frequency(self) -> int:
-        """Its hits in the corpora that it is a sample of. One that gave only picked lines is not among those."""
+    def fair_draws(self) -> list[tuple[int, int]]:
+        """For each corpus that it is a sample of: how many lines were drawn at random, and from how many hits.
+
+        One that gave only picked lines is not among them.
+        """
         fair = self.fair_lines()
-        drawn = ((sample.hit_count, fair[sample.lines(self.line_count)[0]]) for sample in self.samples.all())
-        return sum(count for count, is_fair in drawn if is_fair.any() or not len(is_fair))
+        drawn = ((fair[sample.lines(self.line_count)[0]], sample.hit_count) for sample in self.samples.all())
+        return [(int(is_fair.sum()), hits) for is_fair, hits in drawn if is_fair.any() or not len(is_fair)]
+
+    def frequency(self) -> int:
+        """Its hits in the corpora that it is a sample of."""
+        return sum(hits for _drawn, hits in self.fair_draws())
 
     def all_lines(self) -> "models.QuerySet[Line]":
         return Line.objects.filter(study=self.pk, number__lt=self.line_count).order_by("number")
 
     def lines_by_number(self, numbers: Iterable[int]) -> "dict[int, Line]":
         """Some lines, in one query. For thousands, filter `all_lines`."""
-        return {line.number: line for line in self._among(numbers)}
+        return {line.number: line for line in self.lines_among(numbers)}
 
     def texts_by_number(self, numbers: Iterable[int]) -> dict[int, LineText]:
         """Like `lines_by_number`, without the cost of making models and parsing their JSON."""
@@ -86,7 +106,7 @@ class Study(models.Model):
         sql = f"SELECT {columns} FROM annotator_line WHERE study_id = %s AND number IN ({places})"
         return {row[0]: LineText(*row) for row in direct.rows(sql, [self.pk, *wanted])}
 
-    def _among(self, numbers: Iterable[int]) -> "models.QuerySet[Line]":
+    def lines_among(self, numbers: Iterable[int]) -> "models.QuerySet[Line]":
         return Line.objects.filter(study=self.pk, number__in={int(number) for number in numbers})
 
     def contents(self) -> list[lines.Line]:

@@ -3,7 +3,6 @@
 import functools
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from django.contrib.auth.models import User
@@ -12,7 +11,7 @@ from django.dispatch import receiver
 from annotator.corpora import corpora, searching
 from annotator.divisions import cues
 from annotator.models.corpora import Corpus, Sample
-from annotator.models.studies import Study
+from annotator.models.studies import SameLines, Study
 from annotator.studies.features import OPEN_STUDIES
 from wsd import language
 from wsd.corpus import keywords
@@ -69,22 +68,10 @@ class Reading:
         return np.append(values, values.dtype.type(0))[lines]
 
 
-@dataclass(frozen=True)
-class _Lines:
-    """A study's lines never change, so this much tells them apart."""
-
-    identity: tuple[Any, ...]
-    study: Study = field(compare=False)
-
-    @classmethod
-    def of(cls, study: Study) -> "_Lines":
-        return cls((study.pk, study.created_at, study.line_count, study.lemma, study.language), study)
-
-
 def read(study: Study, user: User | None) -> Reading:
     samples = list(study.samples.filter(corpus__deleted_at=None).select_related("corpus").order_by("pk"))
     if not samples:
-        return Reading(study, (), *_mined_lines(_Lines.of(study)), np.arange(study.line_count))
+        return Reading(study, (), *_mined_lines(SameLines.of(study)), np.arange(study.line_count))
     found = [_part(study, sample, user) for sample in samples]
     parts = tuple(part for part, _ in found)
     count = sum(len(part.hits) for part in parts)
@@ -114,7 +101,7 @@ def _mined(parts: tuple[Part, ...], lemma: str) -> tuple[Surroundings, list[Patt
 
 
 @functools.lru_cache(maxsize=OPEN_WORDS)
-def _mined_lines(lines: _Lines) -> tuple[Surroundings, list[Pattern]]:
+def _mined_lines(lines: SameLines) -> tuple[Surroundings, list[Pattern]]:
     around = _around_lines(lines)
     return around, mining.patterns(around, lines.study.lemma)
 
@@ -122,11 +109,11 @@ def _mined_lines(lines: _Lines) -> tuple[Surroundings, list[Pattern]]:
 @receiver(cues.reading)
 def around_lines(study: Study, **signal: object) -> Surroundings:
     """A row for each of the study's lines, in order."""
-    return _around_lines(_Lines.of(study))
+    return _around_lines(SameLines.of(study))
 
 
 @functools.lru_cache(maxsize=OPEN_STUDIES)
-def _around_lines(lines: _Lines) -> Surroundings:
+def _around_lines(lines: SameLines) -> Surroundings:
     """A line of a corpus is read there, so that it matches the patterns that its hit does."""
     study = lines.study
     contents = study.contents()

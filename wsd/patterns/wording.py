@@ -107,7 +107,6 @@ class Printer:
         """The keyword and a word near it as they most often stand, with only function words between them."""
         around = self.around
         some = rows[:: len(rows) // READ + 1]
-        ways: dict[Cue, list[int]] = defaultdict(list)
         found = np.argwhere(around.lemmas[some] == around.ids.get(lemma, -1))
         hits = some[found[:, 0]]
         columns = found[:, 1]
@@ -115,16 +114,23 @@ class Printer:
         between = (places > np.minimum(columns, REACH)[:, None]) & (places < np.maximum(columns, REACH)[:, None])
         parting = (around.roles[hits] == Role.MARK) | (around.roles[hits] == Role.CONTENT)
         joined = (columns != REACH) & ~(between & parting).any(1)
-        for row, column in zip(hits[joined].tolist(), columns[joined].tolist(), strict=True):
-            words = tuple(around.words[word] for word in around.lemmas[row].tolist())
-            ways[Cue(Match.LEMMAS, words[column:REACH], after=words[REACH + 1 : column + 1])].append(row)
-        if not ways:
+        if not joined.any():
             is_before = (columns < REACH).sum() > (columns > REACH).sum()
             return f"{lemma} … {self.headword}" if is_before else f"{self.headword} … {lemma}"
-        cue = max(ways, key=lambda way: len(ways[way]))
-        spelt = self.spellings(cue, np.array(ways[cue]))
+        cue, own = self._commonest_run(hits[joined], columns[joined], between[joined])
+        spelt = self.spellings(cue, own)
         basic = [words for words, _ in spelt.most_common() if {lemma, self.headword} <= set(words)]
-        return text(basic[0]) if basic and len(cue.words) > 1 else self.wording(cue, np.array(ways[cue]))
+        return text(basic[0]) if basic and len(cue.words) > 1 else self.wording(cue, own)
+
+    def _commonest_run(self, rows: np.ndarray, columns: np.ndarray, between: np.ndarray) -> tuple[Cue, np.ndarray]:
+        """Of the lemmas from the keyword to each row's column, and the rows that have it. The earliest wins a tie."""
+        lemmas = self.around.lemmas[rows]
+        runs = list(map(bytes, np.c_[columns, lemmas * between]))
+        commonest = Counter(runs).most_common(1)[0][0]
+        own = np.flatnonzero([run == commonest for run in runs])
+        column = columns[own[0]]
+        words = tuple(self.around.words[word] for word in lemmas[own[0]].tolist())
+        return Cue(Match.LEMMAS, words[column:REACH], after=words[REACH + 1 : column + 1]), rows[own]
 
     def _with_partner(self, lemma: str) -> str:
         partners = self.around.partners

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from annotator.core import access
 from annotator.corpora import searching
+from annotator.dictionaries import evidence
 from annotator.divisions import answers, editing, publishing
 from annotator.models.divisions import Division
 from annotator.models.studies import Study
@@ -103,6 +104,13 @@ def test_taking_a_group_leaves_the_words_frequency(project, reviewer, corpus):
     before = frequency()
     assert decide(reviewer, "take").status_code == 200
     assert frequency() == before
+
+
+def test_a_group_that_was_taken_counts_as_no_sample_in_a_comparison(lacking, reviewer):
+    publishing.publish(lacking)
+    changed = Division.objects.get(pk=decide(reviewer, "take").json()["division"])
+    shown = evidence.of(changed, changed.load())
+    assert (shown.efficiency, shown.is_drawn) == (1, False)
 
 
 def test_a_word_is_found_by_its_beginning_and_its_new_sense_is_linked(lacking, reviewer, corpus):

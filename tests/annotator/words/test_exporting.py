@@ -38,7 +38,7 @@ def worked_out(study):
 
 def test_an_entry_is_kept_once_it_is_published_and_outlasts_a_restore(published, monkeypatch):
     expected = worked_out(published.study)
-    monkeypatch.setattr(drafts, "draft", None)
+    monkeypatch.setattr(drafts, "printed", None)
     assert exported(published.study) == expected
     monkeypatch.setattr(features, "RESTORED_AT_ONCE", 0)
     features.restart_all()
@@ -54,7 +54,7 @@ def test_shares_are_never_taken_from_the_decided_lines_alone(published, monkeypa
 
 
 def test_every_part_of_an_entry_is_kept(published, monkeypatch):
-    monkeypatch.setattr(drafts, "draft", lambda division, is_bare: FULL)
+    monkeypatch.setattr(drafts, "printed", lambda division: FULL.senses)
     senses = [placed.sense for placed in FULL.outline()]
     monkeypatch.setattr(usage, "kinds", lambda study: dict(label for it in senses for label in it.usage))
     linked = {published.pk: {it.number: it.synset for it in senses}}
