@@ -14,8 +14,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import server
-
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
@@ -133,7 +131,7 @@ class Postgres:
     """A PostgreSQL cluster of its own in an empty folder, so that it can be stopped and filled up."""
 
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
-    programs = next((Path(path).parent for path in found if path and os.name == "posix"), None)
+    programs = next((Path(path).resolve().parent for path in found if path and os.name == "posix"), None)
 
     def __init__(self, folder, fsync):
         self.folder, self.port, self.databases = Path(folder), free_port(), 0
@@ -185,7 +183,7 @@ class Process:
     """One that a supervisor would start again."""
 
     def __init__(self, environment: dict[str, str], *arguments: str) -> None:
-        self.start = lambda: subprocess.Popen([*server.MANAGE, *arguments], env=environment, stdout=subprocess.DEVNULL)
+        self.start = lambda: subprocess.Popen([*MANAGE, *arguments], env=environment, stdout=subprocess.DEVNULL)
         self.running = self.start()
 
     def close(self) -> None:

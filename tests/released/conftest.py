@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 import pytest
 
+from harness.server import Postgres
+
 from . import postgres
 from .client import Client
 from .comparing import recorded
@@ -30,7 +32,7 @@ class Opened:
 def postgres_server():
     if postgres.configured_url():
         yield postgres.configured_url()
-    elif postgres.programs():
+    elif Postgres.programs:
         with postgres.cluster() as url:
             yield url
     else:

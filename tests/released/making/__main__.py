@@ -10,6 +10,8 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+from harness.server import Postgres
+
 from .. import contents as ids
 from .. import postgres
 from ..installation import FROZEN, Installation
@@ -51,7 +53,7 @@ def zip_data_folder(home):
 
 def dump_postgres(url):
     """As plain statements, less psql's own commands, so that loading needs no program."""
-    command = [postgres.programs() / "pg_dump", "--no-owner", "--no-privileges", "--rows-per-insert=1000", url]
+    command = [Postgres.programs / "pg_dump", "--no-owner", "--no-privileges", "--rows-per-insert=1000", url]
     lines = subprocess.check_output(command).splitlines(keepends=True)
     with zipfile.ZipFile(FROZEN / "postgres.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
         archive.writestr("dump.sql", b"".join(line for line in lines if not line.startswith(b"\\")))
