@@ -23,6 +23,9 @@ from harness import measured_requests, server
 from harness.measured_requests import Cost
 
 BASELINES = {"request": "owner GET /account/", "command": "python -c 'import django.db.models, numpy'"}
+MOST_RUNS = 6
+SECONDS_OF_RUNS = 2
+"""No further run of a request, or of its job, starts after so much CPU time."""
 TIMED_ELSEWHERE = {
     "tag-corpus",
     "find-new-senses",
@@ -73,15 +76,13 @@ def requests(pristine: Path, only: str, is_whole: bool = True) -> Iterator[Timin
             continue
         costs: list[Cost] = []
         _forget()
-        while len(costs) < 2 or (len(costs) < 6 and sum(it.cpu for it in costs[1:]) < 0.1):
+        while _wants_another(costs):
             with making.sending(role, line) as response:
                 costs.append(response.cost)
-                work = _work() if is_whole and not costs[1:] else None
-            if work:
-                yield Timing("job", f"{name}: to its end", work)
-                folders.link(pristine, settings.HOME)  # The job may have replaced files.
-            if costs[0].cpu > 2:
-                break
+                has_job = Job.objects.filter(state__in=Job.OPEN).exists()
+        works = _works(making, role, line, pristine) if is_whole and has_job else []
+        if works:
+            yield Timing("job", f"{name}: to its end", min(works, key=lambda it: it.cpu), works[0])
         is_file = "attachment" in response.get("Content-Disposition", "") or re.search("=@|/demo/", line)
         kind = "file" if is_file else "endpoint" if " /api/" in line else "page"
         yield Timing(kind, name, min(costs, key=lambda it: it.cpu), costs[0])
@@ -103,12 +104,31 @@ def commands(shared: Path, kept: Path, scale: int, only: str) -> Iterator[Timing
                 shutil.rmtree(Path(scratch, "restored"), ignore_errors=True)
 
 
+def _wants_another(costs: list[Cost]) -> bool:
+    """One run in a few is slowed by the machine, so each time is the least of several."""
+    return len(costs) < MOST_RUNS and sum(it.cpu for it in costs) < SECONDS_OF_RUNS
+
+
 def _forget() -> None:
     """Close the corpora, sketches and features that the application keeps open, with all they have cached."""
     for name, module in list(sys.modules.items()):
         for value in list(vars(module).values()) if name.startswith("annotator.") else []:
             if hasattr(type(value), "cache_clear"):
                 value.cache_clear()
+
+
+def _works(making: measured_requests.Sender, role: str, line: str, pristine: Path) -> list[Cost]:
+    """Some runs of a request's jobs, each with nothing open, as in a worker."""
+    works: list[Cost] = []
+    while _wants_another(works):
+        _forget()
+        with making.sending(role, line):
+            work = _work()
+        if not work:
+            break
+        works.append(work)
+        folders.link(pristine, settings.HOME)  # The job may have replaced files.
+    return works
 
 
 def _work() -> Cost | None:
