@@ -1,9 +1,9 @@
-"""Import a whole wordnet while someone judges, and time the dictionary pages at the usual size.
+"""Import a whole wordnet while someone judges.
 
     python -m benchmarks.dictionaries WORDNET
 
 WORDNET has WordNet 3.0's database files. They are imported zipped, and again rewritten as one WN-LMF file. Answers
-during an import are set against answers on the idle server, and each page against the page of senses.
+during an import are set against answers on the idle server.
 """
 
 import io
@@ -34,21 +34,6 @@ for first in range(6):
     editing.edit(division, user, "split", lines=list(range(first, 1800, 6)))
 others = [Study.objects.create(project=project, lemma="bank", language="en", line_count=9) for _ in range(498)]
 Division.objects.bulk_create(Division(study=study, owner=user, done_count=1) for study in others)
-"""
-PAGES = """
-import statistics, time
-from django.contrib.auth.models import User
-from harness.people import browser_of
-client, base = browser_of(User.objects.get()), None
-for path in ("divisions/1/senses/", "divisions/1/comparison/", "divisions/1/entry/", "projects/1/revisions/",
-             "dictionaries/1/?q=run", "projects/1/dictionaries/"):
-    times = []
-    for _ in range(15):
-        started = time.perf_counter()
-        assert client.get("/" + path, headers={"Host": "localhost"}).status_code == 200
-        times.append(1000 * (time.perf_counter() - started))
-    base = base or statistics.median(times)
-    print(f"{path:28} {statistics.median(times):5.0f} ms, {statistics.median(times) / base:.1f} times the first")
 """
 
 
@@ -111,8 +96,6 @@ def main(wordnet: Path) -> None:
                 times.append(answer(server))
             print(f"{name}, {len(content) >> 20} MB: {time.perf_counter() - started:.0f} s. {job['outcome']}")
             print(f"answers meanwhile: {spread(times)}; {np.median(times) / np.median(idle):.1f} times idle")
-        eventually(lambda: not server.json("/api/studies/2/links/")["job"])
-        print(script(server.environment, PAGES))
 
 
 if __name__ == "__main__":
