@@ -23,6 +23,8 @@ from wsd.headwords import Headword
         ("C++", "en", "In [C++] and C."),
         ("klíč", "cs", "[Klíče] jsou na stole. Klíčový problém."),
         ("krém", "cs", "Natřete [krémem], má krémový odstín."),
+        ("stav", "cs", "Firma staví dům. Je v dobrém [stavu]."),
+        ("Čáslav", "cs", "Projeli [Čáslaví]."),
         ("vést", "cs", "Spor byl [veden] dlouho a [nevedl] k ničemu. Vedení firmy."),
         ("být", "cs", "Malý byt [není] drahý."),
         ("moc", "cs", "Nemoc nemá [moc]."),

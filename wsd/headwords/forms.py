@@ -96,7 +96,8 @@ class Forms:
         is_noun = self.facts.capitalises_nouns and self.written.istitle()
         pair = (word.capitalize(), self.lemma.capitalize()) if is_noun else (word, self.lemma)
         least = LEAST_SUPPORT_IF_TAKEN if self._is_taken(pair[0]) else LEAST_SUPPORT
-        return self._unless_taken(pair[0]) if analogy.support(*pair, self.language) >= least else Fit.NONE
+        support = analogy.support(*pair, self.language, self.written[:1].isupper())
+        return self._unless_taken(pair[0]) if support >= least else Fit.NONE
 
     def _unless_taken(self, word: str) -> Fit:
         return Fit.SHARED if self._is_taken(word) else Fit.OWN
