@@ -8,8 +8,8 @@ import numpy as np
 from wsd.corpus.index import Index
 from wsd.corpus.tagsets import WORD_CLASSES, part_of_speech, tagsets, word_classes
 from wsd.corpus.typed import Listed
+from wsd.headwords.closed_classes import function_words
 from wsd.language import base_language, lemmatise_all
-from wsd.predict.stoplists import FUNCTION_WORDS
 
 BLOCK = 1 << 24
 """So many tokens are counted at a time."""
@@ -32,7 +32,7 @@ def commonest(indexes: Sequence[Index], count: int, least: int = 1, names: bool 
         for pos, counts in tables:
             for number in np.flatnonzero(counts).tolist():
                 totals[Listed(lemmas[number], pos)] += int(counts[number])
-    stopped = set() if by_class else set(FUNCTION_WORDS.get(language, "").split())
+    stopped = frozenset() if by_class else function_words(language)
     takes_capitals = names or language in CAPITALISED_NOUNS
     wanted = (
         headword
