@@ -18,7 +18,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from filelock import FileLock, Timeout
 
 from annotator.core import access
@@ -46,6 +46,10 @@ class Cancelled(Exception):
     """Raised in a task, by its `progress`."""
 
 
+class _SteppedAside(Exception):
+    """Likewise. The job waits again."""
+
+
 @dataclass(frozen=True)
 class Task:
     """Work that jobs can do. Jobs store its name, so changing that, or its arguments, needs a migration."""
@@ -54,16 +58,18 @@ class Task:
     work: Work
     cleanup: Callable[..., object] | None
     """Called with the job's arguments when it fails, is given up or is cancelled, even unstarted."""
+    steps_aside: bool
+    """For long work that goes on where it stopped: whatever else a person asks for in its lane goes first."""
 
     def __call__(self, progress: Progress, *arguments: Any, **named: Any) -> Message | None:
         return self.work(progress, *arguments, **named)
 
 
-def task(name: str, cleanup: Callable[..., object] | None = None) -> Callable[[Work], Task]:
+def task(name: str, cleanup: Callable[..., object] | None = None, steps_aside: bool = False) -> Callable[[Work], Task]:
     """Register a function of `progress` and of a job's arguments. A message that it returns is the job's outcome."""
 
     def register(work: Work) -> Task:
-        _tasks[name] = Task(name, work, cleanup)
+        _tasks[name] = Task(name, work, cleanup, steps_aside)
         return _tasks[name]
 
     return register
@@ -135,8 +141,9 @@ def run_next(lanes: Sequence[str] = Job.Lane.values, gives_way: bool = False) ->
 
     `gives_way` is for a caller that has other threads to run the lanes with priority.
     """
-    waiting = Job.objects.filter(state__in=Job.OPEN, lane__in=lanes).alias(is_batch=Q(lane__in=Job.GOES_BEFORE))
-    for pk in waiting.order_by("is_batch", "pk").values_list("pk", flat=True)[:MAX_TRIED]:
+    waiting = Job.objects.filter(state__in=Job.OPEN, lane__in=lanes)
+    ranked = waiting.alias(is_batch=Q(lane__in=Job.GOES_BEFORE), steps_aside=_steps_aside())
+    for pk in ranked.order_by("is_batch", "steps_aside", "pk").values_list("pk", flat=True)[:MAX_TRIED]:
         try:
             lock = FileLock(lock_path(f"job-{pk}")).acquire(blocking=False)
         except Timeout:
@@ -148,6 +155,11 @@ def run_next(lanes: Sequence[str] = Job.Lane.values, gives_way: bool = False) ->
         forget_lock(lock_path(f"job-{pk}"))
         return True
     return False
+
+
+def ahead_of(job: Job) -> QuerySet[Job]:
+    """What a job that waits is waiting for."""
+    return Job.objects.filter(state=Job.State.RUNNING, lane=job.lane)
 
 
 def run_all() -> None:
@@ -176,6 +188,12 @@ def _run(job: Job, gives_way: bool) -> None:
             pausing.checkpoint()
             outcome = registered()[job.task](_reporter(job), **job.arguments)
         state = Job.State.DONE
+    except _SteppedAside:
+        _under_way.discard(job.pk)
+        running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING)
+        if not running.update(state=Job.State.WAITING, attempts=F("attempts") - 1):
+            _clean_up(job)  # It was cancelled just now.
+        return
     except Cancelled:
         outcome = None
         state = Job.State.CANCELLED
@@ -206,6 +224,7 @@ def _clean_up(job: Job) -> None:
 
 def _reporter(job: Job) -> Callable[[float], None]:
     reported = time.monotonic()
+    asked_for = Job.objects.filter(~_steps_aside(), state=Job.State.WAITING, lane=job.lane, user__isnull=False)
 
     def report(share: float) -> None:
         nonlocal reported
@@ -214,8 +233,14 @@ def _reporter(job: Job) -> Callable[[float], None]:
             reported = time.monotonic()
             if not Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(progress=share):
                 raise Cancelled
+            if _tasks[job.task].steps_aside and asked_for.exists():
+                raise _SteppedAside
 
     return report
+
+
+def _steps_aside() -> Q:
+    return Q(task__in=[name for name, it in registered().items() if it.steps_aside])
 
 
 def _yielder(job: Job) -> Callable[[], None]:

@@ -58,7 +58,7 @@ def unfinished(task: jobs.Task, corpus: Corpus) -> Job | None:
     return job if job and job.state != Job.State.DONE else None
 
 
-@jobs.task("tag-corpus")
+@jobs.task("tag-corpus", steps_aside=True)
 def run(progress: Progress, corpus_id: int) -> Message:
     """Only the hits that have no current proposal are read, so it also takes up work that was cut short."""
     corpus = Corpus.objects.get(pk=corpus_id)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from annotator.core import access, processes
-from annotator.core.jobs import cancel
+from annotator.core.jobs import ahead_of, cancel
 from annotator.core.views.base import Request, page, paged
 from annotator.models.jobs import Job
 
@@ -26,11 +26,12 @@ def job(request: Request, pk: int) -> HttpResponse:
         cancel(found, request.user)
         found.refresh_from_db()
     if "HX-Request" in request.headers:
-        return (
-            render(request, "core/job_box.html", {"job": found, "no_worker": not processes.has_worker()})
-            if found.is_open
-            else HttpResponseClientRefresh()
-        )
+        return _box(request, found) if found.is_open else HttpResponseClientRefresh()
     if request.method == "POST":
         return redirect(found)
     return page(request, "core/job.html", found.project, job=found)
+
+
+def _box(request: Request, found: Job) -> HttpResponse:
+    ahead = (ahead_of(found) & access.jobs(request.user)).first() if found.state == Job.State.WAITING else None
+    return render(request, "core/job_box.html", {"job": found, "ahead": ahead, "no_worker": not processes.has_worker()})

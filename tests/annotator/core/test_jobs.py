@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 from importlib import import_module
 
 import pytest
+from django.contrib.auth.models import User
 from filelock import FileLock
 
 from annotator.core import jobs, processes
@@ -93,12 +94,42 @@ def batch(progress):
     calls.append("the batch goes on")
 
 
+@jobs.task("test-resumable", steps_aside=True)
+def resumable(progress, user_id):
+    if not calls:
+        user = User.objects.filter(pk=user_id).first()
+        jobs.start(named, Message("Working"), None, user, lane=Job.Lane.BATCH, name="other")
+    calls.append("begun")
+    progress(0.5)
+    calls.append("ended")
+
+
 def test_a_batch_goes_last_unless_someone_comes_to_wait_for_it(start):
     lanes = {"batch": Job.Lane.BATCH, "awaited": Job.Lane.BATCH, "own": Job.Lane.QUICK}
     started = {name: jobs.start(named, Message("Working"), None, lane=lane, name=name) for name, lane in lanes.items()}
     jobs.hurry(started["awaited"], Job.Lane.ENCODER)
     jobs.run_all()
     assert calls == ["awaited", "own", "batch"]
+
+
+@pytest.mark.parametrize(
+    ("is_asked_for", "order"), [(True, ["begun", "other", "begun", "ended"]), (False, ["begun", "ended", "other"])]
+)
+def test_a_pass_steps_aside_for_what_a_person_asks_for(start, project, admin, monkeypatch, is_asked_for, order):
+    monkeypatch.setattr(jobs, "REPORT_SECONDS", 0)
+    user_id = admin.pk if is_asked_for else None
+    job = jobs.start(resumable, Message("Tagging"), project, admin, lane=Job.Lane.BATCH, user_id=user_id)
+    jobs.run_all()
+    job.refresh_from_db()
+    assert (calls, job.state, job.attempts) == (order, "done", 1)
+
+
+def test_a_waiting_job_names_what_it_waits_for_to_those_who_may_see_that(project, admin, annotator):
+    ahead = jobs.start(named, Message("Working"), project, admin)
+    Job.objects.filter(pk=ahead.pk).update(state="running")
+    address = jobs.start(named, Message("Later"), project, annotator).get_absolute_url()
+    boxes = [browser_of(user).get(address, headers={"HX-Request": "true"}).text for user in (admin, annotator)]
+    assert ["waits for “Working”" in box for box in boxes] == [True, False]
 
 
 def test_a_batch_under_way_waits_for_a_persons_study(start, transactional_db, monkeypatch):
