@@ -81,6 +81,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "annotator.core.tags",
                 "annotator.studies.tags",
+                "annotator.sketches.tags",
             ],
         },
     }

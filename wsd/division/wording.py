@@ -21,17 +21,22 @@ Occurrence = tuple[int, int]
 
 
 def as_written(screen: Screen, features: Features, read: Callable[[set[int]], Mapping[int, Parts]]) -> Screen:
-    """The screen with each mark in the form that its group most often has. `read` gives lines by their numbers."""
+    """The screen with each mark in the form that its group most often has, and a relation as its collocate.
+
+    `read` gives lines by their numbers.
+    """
     found = {(group.key, name): _find(features, group, name) for group in screen.groups for name in group.marks}
     lines = read({line for _place, occurrences in found.values() for line, _column in occurrences})
 
     def commonest(group: Group, name: str) -> str:
         place, occurrences = found[group.key, name]
         forms = Counter(_form(lines[line], column, place) for line, column in occurrences)
-        return forms.most_common(1)[0][0] if forms else name
+        return forms.most_common(1)[0][0] if forms else name.rpartition(": ")[2]
 
-    groups = [replace(group, marks=[commonest(group, name) for name in group.marks]) for group in screen.groups]
-    return replace(screen, groups=groups)
+    def worded(group: Group) -> Group:
+        return replace(group, marks=list(dict.fromkeys(commonest(group, name) for name in group.marks)))
+
+    return replace(screen, groups=list(map(worded, screen.groups)))
 
 
 def _find(features: Features, group: Group, name: str) -> tuple[int, list[Occurrence]]:

@@ -184,6 +184,13 @@ def test_collocations_are_grouped_by_the_relations_of_word_sketches(calls, parti
     assert len(calls.lines(offer.key)) == 60
 
 
+def test_the_entry_gives_a_ready_relation_in_plain_words(calls, parties, client, annotator):
+    sketches.build(parties, '=a_modifier\n2:[lemma="political"] 1:[lemma="party"]\n')
+    client.force_login(annotator)
+    offered = client.get(f"/divisions/{calls.fresh()[0].pk}/senses/offers/?at=1").text
+    assert '<span class="muted">its adjectives</span>' in offered
+
+
 def test_one_key_makes_a_phrase_of_the_lines_shown(party, annotator, visit, accessible):
     page = visit(annotator, f"/divisions/{party.pk}/patterns/")
     page.get_by_role("link", name="life of the party").click()

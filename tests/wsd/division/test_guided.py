@@ -67,6 +67,14 @@ def test_a_mark_is_shown_in_its_commonest_form(lemma, language, common, rare, ot
     assert mark in [name for group in written.groups for name in group.marks]
 
 
+def test_a_relation_marks_a_group_by_its_collocate_alone():
+    lines = [Line("", "key", "", relations=(("is_obj_of", verb),)) for verb in ["turn"] * 20 + ["press"] * 20]
+    features = replace(Features.build(lines, "key", "en"), clusters=np.repeat([0, 1], 20))
+    screen = next_question(Division.empty(40), features, GUIDED, Settings())
+    written = wording.as_written(screen, features, lambda numbers: {number: lines[number] for number in numbers})
+    assert [group.marks for group in written.groups] == [["turn"], ["press"]]
+
+
 def test_it_stops_early_with_every_sense_found_and_can_go_on():
     gold, features = invented_word(SIZES)
     division, screens = worked(gold, features)
