@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from annotator.corpora import corpora
 from annotator.models.corpora import Corpus
 from annotator.models.dictionaries import Dictionary
-from wsd.corpus import frequency_list, typed
+from wsd.corpus import frequency_list
 from wsd.corpus.tagsets import part_of_speech
 from wsd.corpus.typed import Listed
-from wsd.formats.headword_list import read_list
+from wsd.formats.headword_list import Headwords, read_list, read_typed
 from wsd.language import base_language
 from wsd.messages import InputError
 
 
 def from_text(sources: Sequence[Corpus], text: str) -> list[Listed]:
-    return _answerable(sources, typed.read_headwords(text))
+    return _answerable(sources, read_typed(text))
 
 
 def from_file(sources: Sequence[Corpus], content: bytes) -> list[Listed]:
-    return _answerable(sources, {Listed(*headword): line for headword, line in read_list(content).items()})
+    return _answerable(sources, read_list(content))
 
 
 def from_dictionary(sources: Sequence[Corpus], dictionary: Dictionary) -> list[Listed]:
@@ -37,8 +37,9 @@ def from_frequencies(sources: Sequence[Corpus], count: int, least: int, names: b
     return frequency_list.commonest([corpora.index(corpus) for corpus in sources], count, least, names)
 
 
-def _answerable(sources: Sequence[Corpus], headwords: dict[Listed, int]) -> list[Listed]:
+def _answerable(sources: Sequence[Corpus], read: Headwords) -> list[Listed]:
     """Every corpus must know every part of speech."""
+    headwords = {Listed(*headword): line for headword, line in read.items()}
     first_with = {headword.pos: headword for headword in reversed(headwords) if headword.pos}
     for corpus in sources:
         for headword in sorted(first_with.values(), key=headwords.__getitem__):

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wsd.corpus.cql import escape, exactly, pattern
-from wsd.formats.text import nfc
 from wsd.headwords.shapes import Joint, is_unspaced, shapes
 from wsd.language import tokens
-from wsd.messages import InputError
 
 _LONGEST_HEADWORD = 200
-_LONGEST_POS = 50
-"""Characters in the two cells of a list of headwords."""
 _QUOTED_PHRASE = re.compile(r"""\s*["“„]\s*([\w'’-]+(?: +[\w'’-]+)+)\s*["“”]\s*""")
 
 
@@ -74,20 +70,6 @@ def _word(word: str, language: str) -> str:
 def _token(word: str) -> str:
     value = pattern(".*".join(map(escape, word.split("*"))))
     return f"[lc={value} | lemma_lc={value}]"
-
-
-def read_headwords(text: str) -> dict[Listed, int]:
-    """Each headword of a list, with its first line. A line has a lemma, and perhaps its tag after a tab or comma."""
-    headwords: dict[Listed, int] = {}
-    for number, line in enumerate(nfc(text).lstrip("\ufeff").splitlines(), 1):
-        cells = [" ".join(cell.strip().strip('"').split()) for cell in re.split("[\t,;]", line.strip(" \t,;"))]
-        lemma = cells[0]
-        pos = "".join(cells[1:])
-        if len(cells) > 2 or len(lemma) > _LONGEST_HEADWORD or len(pos) > _LONGEST_POS:
-            raise InputError("Line {line} should hold one headword, and at most its part of speech.", line=number)
-        if lemma:
-            headwords.setdefault(Listed(lemma, pos), number)
-    return headwords
 
 
 def headword_query(headword: Listed, without: Sequence[Listed] = ()) -> str:
