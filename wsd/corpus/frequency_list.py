@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wsd.corpus.index import Index
-from wsd.corpus.tagsets import WORD_CLASSES, part_of_speech, tagsets, word_classes
+from wsd.corpus.tagsets import WORD_CLASSES, part_of_speech, tagsets
 from wsd.corpus.typed import Listed
 from wsd.headwords.closed_classes import function_words
 from wsd.language import base_language, lemmatise_all
@@ -14,6 +14,7 @@ from wsd.language import base_language, lemmatise_all
 BLOCK = 1 << 24
 """So many tokens are counted at a time."""
 LONGEST_WORD = 60
+PROPER_NOUN = "PROPN"
 CAPITALISED_NOUNS = {"de", "lb"}
 """The languages in which a capital does not mark a name."""
 
@@ -21,15 +22,19 @@ CAPITALISED_NOUNS = {"de", "lb"}
 def commonest(indexes: Sequence[Index], count: int, least: int = 1, names: bool = False) -> list[Listed]:
     """The `count` commonest content words with `least` hits or more, each with its word class if all have tags.
 
-    Without `names`, lemmas with a capital are left out.
+    A class is counted by the tags that a search for it takes. Without `names`, proper nouns and lemmas with a capital
+    are left out.
     """
     language = base_language(indexes[0].language)
     by_class = all(map(tagsets, indexes))
+    classes = [*WORD_CLASSES] if by_class else [""]
+    if names and by_class and all(part_of_speech(index, PROPER_NOUN) for index in indexes):
+        classes.append(PROPER_NOUN)
     totals: Counter[Listed] = Counter()
     for index in indexes:
         lemmas = _lemmas(index)
-        tables = zip(WORD_CLASSES, _by_class(index), strict=True) if by_class else [("", index.lemmas.counts)]
-        for pos, counts in tables:
+        for pos in classes:
+            counts = _with_tag(index, pos)
             for number in np.flatnonzero(counts).tolist():
                 totals[Listed(lemmas[number], pos)] += int(counts[number])
     stopped = frozenset() if by_class else function_words(language)
@@ -52,7 +57,7 @@ def frequencies(indexes: Sequence[Index], headwords: Sequence[Listed]) -> list[i
     for index in indexes:
         lemmas = {number: lemma for number, lemma in enumerate(_lemmas(index)) if lemma in wanted}
         for pos in {headword.pos for headword in headwords}:
-            counts = _with_tag(index, pos) if pos else index.lemmas.counts
+            counts = _with_tag(index, pos)
             for number, lemma in lemmas.items():
                 totals[Listed(lemma, pos)] += int(counts[number])
     return [totals[headword] or None for headword in headwords]
@@ -75,18 +80,10 @@ def _blocks(index: Index) -> Iterator[slice]:
     return (slice(start, min(start + BLOCK, len(index))) for start in range(0, len(index), BLOCK))
 
 
-def _by_class(index: Index) -> np.ndarray:
-    """[word class, lemma id]."""
-    size = len(index.lemmas.lexicon)
-    counts = np.zeros((len(WORD_CLASSES), size), np.int64)
-    for block in _blocks(index):
-        classes = word_classes(index, np.arange(block.start, block.stop))
-        for number, row in enumerate(counts):
-            row += np.bincount(index.lemmas.ids[block][classes == number], minlength=size)
-    return counts
-
-
 def _with_tag(index: Index, pos: str) -> np.ndarray:
+    """By lemma id. Without a `pos`, all tokens count."""
+    if not pos:
+        return index.lemmas.counts
     counts = np.zeros(len(index.lemmas.lexicon), np.int64)
     tags = part_of_speech(index, pos)
     if tags:
