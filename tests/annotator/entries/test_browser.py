@@ -106,3 +106,11 @@ def test_one_key_publishes_again(visit, reviewer, study):
         page.keyboard.press("p")
     study.refresh_from_db()
     assert study.published_id == division.pk
+
+
+def test_a_phone_shows_every_tool(visit, annotator, division):
+    editing.edit(division, annotator, "split", lines=[0, 3])
+    page = visit(annotator, f"/divisions/{division.pk}/senses/")
+    page.set_viewport_size({"width": 390, "height": 700})
+    for button in page.locator(".entry-tools button").all():
+        expect(button).to_be_in_viewport(ratio=0.99)

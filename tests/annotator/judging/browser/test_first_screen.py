@@ -30,6 +30,11 @@ def test_24_lines_in_ten_groups_fit_a_laptop(glance, accessible):
     accessible(glance)
 
 
+def test_the_hint_is_whole_on_a_small_laptop(glance):
+    glance.set_viewport_size({"width": 1280, "height": 720})
+    assert glance.eval_on_selector(".hint", "it => it.scrollHeight - it.clientHeight") <= 1
+
+
 def test_groups_are_joined_named_and_corrected_and_keep_their_keys(glance):
     glance.keyboard.type(" lock\n")  # Names the first group, and goes on to the second.
     glance.keyboard.type("1")
