@@ -78,7 +78,7 @@ def listed(corpus: Corpus, beginning: str = "") -> list[int]:
     if not kept:
         return []
     ordered = kept.words["study"][np.argsort(-kept.hit_counts, kind="stable")]
-    living = words.studies(corpus.project_id, corpus.language).filter(lemma__startswith=beginning)
+    living = words.studies(corpus.project_id, corpus.language).filter(words.begins("lemma", beginning))
     return ordered[np.isin(ordered, list(living.values_list("pk", flat=True)))].tolist()
 
 

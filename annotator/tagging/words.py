@@ -106,6 +106,12 @@ def studies(project_id: int, language: str) -> QuerySet[Study]:
     return Study.objects.filter(in_language, project=project_id, deleted_at=None)
 
 
+def begins(field: str, typed: str) -> Q:
+    """Whether a lemma begins so, in whatever case. SQLite knows the cases of ASCII's letters only."""
+    spellings = {typed, typed.lower(), typed.capitalize(), typed.upper()} if typed else set()
+    return Q(*((f"{field}__istartswith", it) for it in sorted(spellings)), _connector=Q.OR)
+
+
 def divisions(among: QuerySet[Study] | Iterable[int], user: User | None = None) -> QuerySet[Division]:
     """Those that an export takes and that have decided lines. A user gets only the ones that they may see."""
     found = access.shown_divisions(None, among).filter(done_count__gt=0)

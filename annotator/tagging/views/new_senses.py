@@ -8,7 +8,7 @@ from annotator.core.views.base import Request, page, paged
 from annotator.corpora import corpora
 from annotator.models.projects import Role
 from annotator.models.tagging import Finding
-from annotator.tagging import deciding, findings, inputs, tagging
+from annotator.tagging import deciding, findings, inputs, tagging, words
 from wsd.formats.text import nfc
 
 PAGE_WORDS = 10
@@ -35,7 +35,7 @@ def ranked(request: Request, pk: int) -> HttpResponse:
     view = request.GET.get("show", "")
     view = view if view in lists else "groups"
     beginning = nfc(request.GET.get("word", "").strip())
-    current = paged(request, lists[view].filter(study__lemma__startswith=beginning), PAGE_WORDS)
+    current = paged(request, lists[view].filter(words.begins("study__lemma", beginning)), PAGE_WORDS)
     shown = {
         "corpus": corpus,
         "job": tagging.unfinished(findings.run, corpus),

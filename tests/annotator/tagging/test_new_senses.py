@@ -117,7 +117,8 @@ def test_a_word_is_found_by_its_beginning_and_its_new_sense_is_linked(lacking, r
     def shown(query):
         return browser_of(reviewer).get(f"/corpora/{corpus.pk}/new-senses/{query}")
 
-    assert [len(shown(f"?word={beginning}").context["rows"]) for beginning in ("ke", "z")] == [1, 0]
+    Study.objects.filter(pk=lacking.study_id).update(lemma="žába")
+    assert [len(shown(f"?word={beginning}").context["rows"]) for beginning in ("žá", "ŽÁB", "z")] == [1, 1, 0]
     publishing.publish(lacking)
     agreed = decide(reviewer, "take").json()["division"]
     assert f"/divisions/{agreed}/senses/?at=3" in shown("").text
