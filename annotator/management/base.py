@@ -1,5 +1,6 @@
 """What our commands share: plain errors, the project option and a progress bar."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,10 @@ from annotator.core.errors import explain
 from annotator.models.projects import Project
 from annotator.operations import database
 from wsd.messages import Progress
+
+REDRAW_SECONDS = 0.1
+LOG_SECONDS = 60
+"""A log keeps every drawing of the bar."""
 
 
 class Command(BaseCommand):
@@ -50,7 +55,8 @@ class ProjectCommand(Command):
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
-    with tqdm(total=100, desc=title, bar_format="{desc} {bar} {n}% {elapsed}") as bar:
+    seconds = REDRAW_SECONDS if sys.stderr.isatty() else LOG_SECONDS
+    with tqdm(total=100, desc=title, bar_format="{desc} {bar} {n}% {elapsed}", mininterval=seconds) as bar:
 
         def report(share: float) -> None:
             bar.update(round(100 * share) - bar.n)
