@@ -19,6 +19,7 @@ from annotator.models.teams import Assignment, Review
 from annotator.models.words import Part, Word
 from annotator.words import facts, rows
 from wsd.corpus.cql import quote
+from wsd.corpus.frequency_list import LONGEST_WORD
 from wsd.division import edits, state
 from wsd.messages import no_progress
 
@@ -33,7 +34,7 @@ def add(corpus, people, count):
     project = corpus.project
     facts.refresh_all(no_progress, project.pk)
     column = corpora.index(corpus).lemmas
-    frequent = np.flatnonzero(column.counts >= LINES)
+    frequent = [it for it in np.flatnonzero(column.counts >= LINES) if len(column.lexicon[it]) <= LONGEST_WORD]
     lemma_ids = np.resize(frequent, count).tolist()
     lemmas = [f"{column.lexicon[it]}{n // len(frequent) or ''}" for n, it in enumerate(lemma_ids)]
     rounds = np.arange(count) // len(frequent)
