@@ -2,6 +2,9 @@
 
 A new sense shows as new lines that have only new lines around them, and that fit no known sense. The study's lines and
 a sample of the corpus's are read alike, into one space, and those two measures are weighed into a score.
+
+That space is scaled to the word, so in it another genre lies as far off as another sense. With an encoder, the score
+also asks how far the keyword has moved in the encoder's own units, and whether its context has not moved as much.
 """
 
 from collections.abc import Sequence
@@ -19,8 +22,9 @@ from wsd.predict import combined, gpu, regression
 from wsd.predict.audit import wilson
 from wsd.predict.features import Features
 from wsd.predict.settings import Settings
+from wsd.predict.vectors import LEAST_SPREAD
 
-FORMAT = 2
+FORMAT = 3
 SAMPLE = 200
 """So many of a word's hits in the corpus are read."""
 STUDY_LINES = 400
@@ -33,13 +37,22 @@ RUN = 40
 """So many of a line's nearest lines are looked at, new or decided."""
 ENRICHMENT = 20
 """Inside a new sense, the odds that such a line is new are expected to be so many times those of chance."""
+RUN_WEIGHT = 0.37
+"""The weight of that evidence. It counts by its logarithm, since in another genre every line has much of it."""
 FIT = 4
-"""The weight of how well a line's group fits a known sense, against the log likelihood ratio of its nearest lines."""
+"""The weight of how well a line's group fits a known sense, less how well the decided lines fit each other's."""
+GROUP = 10
+"""So many lines show how far the keyword has moved around one of them."""
+GROUP_MOVE = 4.5
+USUAL_MOVE = 0.55
+"""The weight of that distance, and the distance that tells neither way."""
+KEYWORD_MOVE = 13
+CONTEXT_MOVE = 23
+"""The weights of how far the keyword has moved in all new lines, and against that, how far the words around it have."""
 SHOWN_FIT = 0.5
 """The weight of a line's own fit, against its likeness to the strangest lines, in choosing which to show."""
-SLOPE = 0.8
-INTERCEPT = 0.6
-"""They turn the strangest lines' mean into the log odds of a new sense, where half the words have one."""
+INTERCEPT = -0.9
+"""It turns the strangest lines' mean into the log odds of a new sense, where half the words have one."""
 SAME_CHARACTERS = 30
 """Lines that agree in so many characters on each side are copies. Copies resemble each other, but are no sense."""
 LEAST_MOVE = 0.1
@@ -68,7 +81,7 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Novelty:
     score: float
-    """log(1 + the odds of a new sense), so from 0 up. It ranks words; a change of genre raises it for all of them."""
+    """log(1 + the odds of a new sense), so from 0 up. It ranks words; a change of genre raises it for most of them."""
     lines: list[int]
     """The new lines that show it best."""
     moves: list[Move]
@@ -98,10 +111,11 @@ def compare(given: Comparison) -> Novelty:
     if len(distinct) < LEAST_LINES:
         return Novelty(0, [], [])
     lines = [*given.old, *(given.new[place] for place in distinct)]
-    features = Features.build(lines, given.lemma, given.language, gpu.encoder(given.encoder))
+    encoder = gpu.encoder(given.encoder)
+    features = Features.build(lines, given.lemma, given.language, encoder)
     labels = np.pad(given.labels, (0, len(distinct)))
     new = np.arange(len(given.old), len(lines))
-    score, shown = strangeness(features.vectors[labels > 0], labels[labels > 0], features.vectors[new])
+    score, shown = strangeness(features.vectors, encoder.encode(lines) if encoder else None, labels, new)
     undecided = np.flatnonzero(labels == 0)
     labels[undecided] = combined.likeliest(features, labels.copy(), undecided, Settings())[0]
     return Novelty(score, [distinct[row] for row in shown], _moves(labels[np.flatnonzero(given.random)], labels[new]))
@@ -114,18 +128,63 @@ def _distinct(lines: Sequence[Line]) -> list[int]:
     return list(places.values())
 
 
-def strangeness(decided: np.ndarray, senses: np.ndarray, new: np.ndarray) -> tuple[float, list[int]]:
-    """The score of some new lines' vectors, and the rows of those to show."""
-    among = new @ new.T
-    across = new @ decided.T
-    gram = decided @ decided.T + regression.OFFSET + regression.NOISE * np.eye(len(decided))
-    fits = (across + regression.OFFSET) @ linalg.solve(gram, 1.0 * (senses[:, None] == np.unique(senses)))
-    groups = np.argsort(-among, axis=1)[:, :SHOWN]
-    by_line = _runs(among, across) - FIT * fits[groups].mean(1).max(1)
+def strangeness(
+    vectors: np.ndarray, encoded: np.ndarray | None, labels: np.ndarray, new: np.ndarray
+) -> tuple[float, list[int]]:
+    """The score of the lines `new`, and the places among them of those to show. `encoded` is the encoder's output."""
+    decided = np.flatnonzero(labels)
+    among = vectors[new] @ vectors[new].T
+    across = vectors[new] @ vectors[decided].T
+    nearest = np.argsort(-among, axis=1)
+    fits, usual_fit = _fits(vectors[decided], labels[decided], across)
+    misfits = usual_fit - fits[nearest[:, :SHOWN]].mean(1).max(1)
+    by_line = RUN_WEIGHT * np.arcsinh(_runs(among, across)) + FIT * misfits
+    if encoded is not None:
+        by_line += _departures(encoded, decided, new, nearest[:, :GROUP])
     strangest = np.argsort(-by_line)[:SHOWN]
     telling = among[strangest].mean(0) - SHOWN_FIT * fits.max(1)
-    score = np.logaddexp(0, SLOPE * by_line[strangest].mean() + INTERCEPT)
+    score = np.logaddexp(0, by_line[strangest].mean() + INTERCEPT)
     return float(score), np.argsort(-telling)[:SHOWN].tolist()
+
+
+def _fits(decided: np.ndarray, senses: np.ndarray, across: np.ndarray) -> tuple[np.ndarray, float]:
+    """Each new line's score for each sense, and the best score that a decided line usually gets from the others."""
+    members = 1.0 * (senses[:, None] == np.unique(senses))
+    inverse = linalg.inv(decided @ decided.T + regression.OFFSET + regression.NOISE * np.eye(len(decided)))
+    duals = inverse @ members
+    left_out = members - duals / inverse.diagonal()[:, None]
+    return (across + regression.OFFSET) @ duals, float(left_out.max(1).mean())
+
+
+def _departures(encoded: np.ndarray, decided: np.ndarray, new: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """For each new line, the evidence in how far the keyword has moved from the decided lines.
+
+    A genre moves all the words of a line. A sense moves the keyword, and what could stand in its place, above all.
+    """
+    keyword, context, mask = encoded.astype(np.float32).swapaxes(0, 1)
+    unit = float(np.median(np.abs(encoded)))  # The same for any word, unlike their spread.
+    own, around = (_unexplained(view / unit, decided, new) for view in ((keyword + mask) / 2, context))
+    in_groups = np.array([_shared(own[group]) for group in groups])
+    return GROUP_MOVE * (in_groups - USUAL_MOVE) + KEYWORD_MOVE * _shared(own) - CONTEXT_MOVE * _shared(around)
+
+
+def _unexplained(view: np.ndarray, decided: np.ndarray, new: np.ndarray) -> np.ndarray:
+    """What is left of each new line's vector after a ridge regression on the decided lines'.
+
+    So a known sense that has only become commoner leaves little. Each dimension is first given the median spread.
+    """
+    spreads = view.std(0) + LEAST_SPREAD
+    view = (view - view[decided].mean(0)) * np.median(spreads) / spreads
+    gram = view[decided] @ view[decided].T
+    ridge = (gram.diagonal().mean() + LEAST_SPREAD) * np.eye(len(decided))
+    return view[new] - linalg.solve(gram + ridge, view[decided] @ view[new].T).T @ view[decided]
+
+
+def _shared(vectors: np.ndarray) -> float:
+    """The root mean square of what they have in common. A line is never paired with itself, so few give no more."""
+    count, width = vectors.shape
+    products = np.square(vectors.sum(0)).sum() - np.square(vectors).sum()
+    return float(np.sqrt(max(products, 0) / (count * (count - 1) * width)))
 
 
 def _runs(among: np.ndarray, across: np.ndarray) -> np.ndarray:

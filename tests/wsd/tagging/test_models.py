@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from harness.key_studies import key_lines
+from tests.support import tiny_models
 from tests.support.tagged_corpora import key_model
 from wsd import tagging
 from wsd.corpus import engine
@@ -16,6 +17,8 @@ from wsd.corpus.importing import import_corpus
 from wsd.headwords import Headword
 from wsd.lines import Line
 from wsd.messages import InputError
+from wsd.predict import models
+from wsd.predict.arrays import normalise
 from wsd.tagging import Model, model, novelty, text
 
 
@@ -82,9 +85,9 @@ def test_a_damaged_model_is_refused(damage):
         Model.from_bytes(damage(key_model().to_bytes()))
 
 
-def compared(old, new):
+def compared(old, new, encoder=""):
     labels = np.array([{"lock": 1, "music": 2, "button": 3}[line.ref.split(".")[0]] for line in old])
-    return novelty.compare(novelty.Comparison("key", "en", "", old, labels, np.ones(len(old), bool), new))
+    return novelty.compare(novelty.Comparison("key", "en", encoder, old, labels, np.ones(len(old), bool), new))
 
 
 def test_a_sense_that_the_study_lacks_stands_out():
@@ -93,6 +96,14 @@ def test_a_sense_that_the_study_lacks_stands_out():
     lacking = compared([line for line in whole if "music" not in line.ref], new)
     assert lacking.score > 2 > 0.7 > compared(whole, new).score
     assert [new[line].ref[:5] for line in lacking.lines] == ["music"] * 5
+
+
+def test_it_stands_out_with_an_encoder_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(models, "default_cache", lambda: tmp_path / "cache")
+    encoder = str(tiny_models.checkpoint(tmp_path / "source"))
+    new, whole = key_lines(60, seed=2), key_lines(60)
+    lacking = compared([line for line in whole if "music" not in line.ref], new, encoder)
+    assert lacking.score > compared(whole, new, encoder).score > 0
 
 
 def test_copies_of_one_line_are_no_sense_and_a_moved_share_is_named():
@@ -104,6 +115,36 @@ def test_copies_of_one_line_are_no_sense_and_a_moved_share_is_named():
     assert not compared(whole, key_lines(60, seed=2)).moves
     rising = compared(whole, key_lines(150, seed=2)[1::3]).moves[0]
     assert (rising.sense, round(rising.old, 2), rising.new) == (2, 0.33, 1)
+
+
+def strangeness(new_senses, genre=0.0, decided=40, unit=1.0):
+    """Made-up vectors of a study with senses 1 and 2. A sense moves the keyword and its mask, and a genre all three."""
+    random = np.random.default_rng(0)
+    senses = np.r_[[1, 2] * 20, new_senses]
+    new = np.arange(40, len(senses))
+    directions = random.normal(size=(4, 1, 96))
+    encoded = directions[senses] * [[0.6], [0.1], [0.6]] + random.normal(size=(len(senses), 3, 96)) * [[1], [0.5], [1]]
+    encoded[new] += genre * directions[0] * [[1], [0.6], [1]]
+    vectors = normalise((encoded - encoded.mean(0)).reshape(len(senses), -1))
+    return novelty.strangeness(vectors, unit * encoded, np.where(np.arange(len(senses)) < decided, senses, 0), new)
+
+
+@pytest.mark.parametrize("new_senses", [[3] * 60, [3] * 16 + [1, 2] * 22], ids=["all lines", "a quarter"])
+def test_a_new_sense_outranks_a_greater_change_of_genre(new_senses):
+    only_genre = strangeness([1, 2] * 30, genre=0.8)[0]
+    for genre in 0, 0.8:
+        score, shown = strangeness(new_senses, genre)
+        assert score > only_genre
+        assert [new_senses[line] for line in shown] == [3] * 5
+
+
+def test_a_known_sense_that_takes_over_is_not_new():
+    assert strangeness([2] * 60)[0] < 0.7 < 2 < strangeness([3] * 60)[0]
+
+
+def test_the_score_needs_no_particular_scale_of_the_encoder_and_few_lines():
+    assert strangeness([3] * 9, unit=20)[0] == pytest.approx(strangeness([3] * 9)[0], rel=0.01)
+    assert np.isfinite(strangeness([3] * 3, decided=1)[0])
 
 
 @pytest.mark.parametrize(("unit", "expected"), [("s", [0, 3, 34]), ("p", [0, 34])])
