@@ -17,7 +17,7 @@ import numpy as np
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from filelock import FileLock
 
 from annotator import home
@@ -168,7 +168,7 @@ def _shown(corpus: Corpus, user: User | None, kept: Proposals | None, studies: s
         among = among.filter(pk__in=studies)
     is_open = Q(published=None)
     if user and access.role(user, corpus.project_id) < Role.REVIEWER:
-        is_open |= Q(pk__in=_hidden(among, user))
+        is_open |= Q(pk__in=_perhaps_hidden(among, user))
     return _keys(among.exclude(is_open), access.shown_divisions(user, among.filter(is_open)), kept)
 
 
@@ -186,14 +186,14 @@ def _keys(published: QuerySet[Study], others: QuerySet[Division], kept: Proposal
     return keys
 
 
-def _hidden(among: QuerySet[Study], user: User) -> list[int]:
-    """The studies whose published division a member may not see. Those are words that they have a part in."""
-    assigned = Assignment.objects.filter(user=user).values("study")
-    begun = Division.objects.filter(owner=user, submitted_at=None).values("study")
-    theirs = among.filter(Q(pk__in=assigned) | Q(pk__in=begun), published__isnull=False)
-    by_others = theirs.exclude(published__owner=user, published__kind=Division.Kind.OWN)
-    seen = access.divisions(user).filter(pk=OuterRef("published"))
-    return list(by_others.exclude(Exists(seen)).values_list("pk", flat=True))
+def _perhaps_hidden(among: QuerySet[Study], user: User) -> list[int]:
+    """The studies whose published division may be hidden from a member: those that they have yet to submit."""
+    own = Division.objects.filter(owner=user, kind=Division.Kind.OWN)
+    assigned = Assignment.objects.filter(user=user).values_list("study", flat=True)
+    begun = own.filter(version__gt=0).values_list("study", flat=True)
+    seen = own.filter(Q(submitted_at__isnull=False) | Q(study__published=F("pk"))).values_list("study", flat=True)
+    theirs = assigned.union(begun).difference(seen)
+    return list(among.filter(pk__in=theirs, published__isnull=False).values_list("pk", flat=True))
 
 
 def _read(corpus: Corpus, kept: Proposals | None, ids: Collection[int]) -> Iterator[tuple[Ledger, np.ndarray]]:
