@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 
 
@@ -9,3 +10,4 @@ class Annotator(AppConfig):
         from annotator.operations import database
 
         pre_migrate.connect(database.before_migrating, self)
+        connection_created.connect(database.set_planning)

@@ -1,4 +1,4 @@
-"""Keeping the database's schema current, and never changing it under a running process or without a backup."""
+"""Keeping the database ready. Its schema never changes under a running process or without a backup."""
 
 import logging
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -45,3 +46,13 @@ def before_migrating(plan: list[object] | None = None, **_: Any) -> None:
     if processes.running():
         raise CommandError("The database must be migrated, but Samesense is still running on it. Stop that first.")
     logger.info("Before migrating, the database was saved as %s", store.keep("before-migration", files=False))
+
+
+def set_planning(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Receives `connection_created`. Two of PostgreSQL's defaults go wrong among tens of thousands of words.
+
+    It would spend seconds compiling a query of access that runs in hundredths. And it would plan a cursor for its first
+    rows, by comparing every study with every division, though ours are all read to the end.
+    """
+    if connection.vendor == "postgresql":
+        connection.connection.execute("SET jit = off; SET cursor_tuple_fraction = 1")

@@ -18,6 +18,12 @@ from harness.people import PASSWORD, browser_of
 from wsd.division.questions import Options
 
 LINES = b"left\tkwic\tright\n" + b"the rusty\tkey\tturned\n" * 20
+PLANNING = """
+from django.db import connection
+with connection.cursor() as cursor:
+    cursor.execute("SELECT current_setting('jit'), current_setting('cursor_tuple_fraction')")
+    print(*cursor.fetchone())
+"""
 SIGN_IN = """
 from django.contrib.auth.models import User
 from harness.people import browser_of
@@ -78,6 +84,11 @@ def test_an_answer_sent_after_the_sign_in_expired_is_saved_once_after_a_new_one(
     assert (send(), division.answers.count()) == (401, 0)
     browser.post("/sign-in/", {"username": "annotator", "password": PASSWORD})
     assert (send(), send(), division.answers.count()) == (200, 200, 1)
+
+
+def test_postgresql_plans_for_all_rows_and_compiles_no_query(cluster):
+    with server.installation(DATABASE_URL=cluster.new_database()) as environment:
+        assert server.script(environment, PLANNING).split() == ["off", "1"]
 
 
 def test_work_goes_on_after_postgresql_crashes_and_restarts(cluster):
