@@ -169,8 +169,9 @@ class Search:
         sort = self.wanted.get("sort")
         if sort == "newest" or (sort in REVIEWERS_SORTS and not self.reviews):
             return [F("study").desc(nulls_last=True), "-pk"]
+        if sort == "assignee":
+            return [self._first_assignee().asc(nulls_last=True), "pk"]
         stages = Case(*(When(state=state, then=Value(place)) for place, state in enumerate(STATES)))
-        assignees = Part.objects.filter(word=OuterRef("pk"), is_assigned=True).order_by("user__username")
         at_work = [Word.State.OPEN, Word.State.WAITING]
         orders: dict[str, list[Any]] = {
             "lemma": ["sort_key"],
@@ -179,13 +180,19 @@ class Search:
             "senses": [F("seen_senses").desc(nulls_last=True)],
             "precision": [F("seen_precision").asc(nulls_last=True)],
             "lacks": [F("seen_lack_count").desc(nulls_last=True)],
-            "assignee": [Subquery(assignees.values("user__username")[:1]).asc(nulls_last=True)],
             "agreement": [F("agreement").asc(nulls_last=True), F("study").desc(nulls_last=True)],
             "need": [F("need").desc(nulls_last=True)],
         }
         own = self._parts(self.user.pk).filter(done_at=None, is_assigned=True).values("word")
         in_turn = [Case(When(pk__in=own, then=0), When(state__in=at_work, then=1), default=2), "turn"]
         return [*orders.get(sort or "", in_turn), "pk"]
+
+    def _first_assignee(self) -> Subquery:
+        """Their place among the members by name. PostgreSQL takes twice as long to join each word to its names."""
+        members = list(self.project.memberships.order_by("user__username").values_list("user", flat=True))
+        places = (When(user=pk, then=Value(place)) for place, pk in enumerate(members))
+        assigned = Part.objects.filter(word=OuterRef("pk"), is_assigned=True)
+        return Subquery(assigned.values(place=Case(*places, default=Value(len(members)))).order_by("place")[:1])
 
 
 def letters_in_order(project: Project, letters: set[str]) -> list[str]:

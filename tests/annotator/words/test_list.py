@@ -51,6 +51,15 @@ def test_words_are_sorted_and_filtered(admin, add):
     assert listed(admin, "state=published")[0]["precision"] == 1
 
 
+def test_words_go_by_the_name_of_their_first_assignee(admin, annotator, teammate, add):
+    add("cena", "chata", "hora", "dům")
+    first, second = sorted([annotator, teammate], key=lambda user: user.username)
+    for lemma, users in {"chata": [second], "hora": [second, first], "dům": [first]}.items():
+        given = {"action": "assign", "all": True, "users": [user.pk for user in users]}
+        api_of(admin).post(f"/api/words/?text={lemma}", given)
+    assert lemmas(admin, "sort=assignee") == ["hora", "dům", "chata", "cena"]
+
+
 def test_a_blind_annotator_learns_nothing_from_any_order_or_filter(admin, annotator, teammate, add):
     add("cena", "chata", "čaj")
     api_of(admin).post("/api/words/?text=chata", {"action": "assign", "all": True, "users": [annotator.pk]})
