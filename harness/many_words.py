@@ -7,6 +7,7 @@ import json
 from datetime import timedelta
 
 import numpy as np
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -70,6 +71,11 @@ def add(corpus, people, count):
         sql = "UPDATE annotator_word SET finished_at = %s, author_id = %s WHERE id = %s"
         cursor.executemany(sql, list(zip(days, authors, ids, strict=True)))
     _insert(Part(project=project, is_assigned=True, is_submitted=False), word_id=ids, user_id=authors, done_at=days)
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Study, Division]):
+            cursor.execute(statement)
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")  # As its autovacuum does while people finish words.
     for each in project.corpora.all():
         ledgers.catch_up(each)  # As the worker does while people finish words.
 

@@ -2,12 +2,13 @@
 
 The method is in docs/measurements/pages-and-load.md.
 
-python -m benchmarks.everything DATA [--scales 1] [--words 0] [--only REGEX] [--keep FOLDER]
+python -m benchmarks.everything DATA [--scales 1] [--words 0] [--only REGEX] [--keep FOLDER] [--postgresql]
 """
 
 import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from platformdirs import user_cache_path
 
 from annotator import startup
 from benchmarks.everything import folders, running
+from harness import server
 
 
 def main() -> None:
@@ -25,6 +27,7 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=50_000, help="finished words to add for a last round; 0 for none")
     parser.add_argument("--only", default="", help="time only what matches this")
     parser.add_argument("--keep", type=Path, default=user_cache_path("samesense") / "benchmarks")
+    parser.add_argument("--postgresql", action="store_true", help="make the last round on a cluster of its own")
     options = parser.parse_args()
     shared = options.shared.resolve()
     kept = options.keep.resolve()
@@ -38,7 +41,9 @@ def main() -> None:
             results[scale] = apart.submit(running.measure, shared, kept, scale, options.only).result()
         misses = running.misses(results)
         if options.words:
-            misses += apart.submit(running.among_many_words, kept, options.words, options.only).result()
+            with server.postgres() if options.postgresql else nullcontext() as cluster:
+                url = cluster.new_database() if cluster else ""
+                misses += apart.submit(running.among_many_words, kept, options.words, options.only, url).result()
     print(*misses or ["Every target is met."], sep="\n")
     sys.exit(bool(misses))
 

@@ -1,6 +1,7 @@
 """The data folders that are timed. They are dear, so they are kept, and each run works in a linked copy."""
 
 import hashlib
+import io
 import os
 import shutil
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from wsd.corpus.importing import import_corpus
 from wsd.corpus.index import Index
+from wsd.messages import no_progress
 from wsd.sketch.build import build_sketches
 from wsd.sketch.tagsets import default_grammar
 
@@ -78,6 +80,22 @@ def build(shared: Path, kept: Path, scale: int) -> None:
     for old in kept.glob(f"home-{scale}-*"):
         shutil.rmtree(old)
     settings.HOME.rename(pristine(kept, scale))
+
+
+def move_to_postgresql() -> None:
+    """Fill this process's database from the data folder's SQLite. Restoring a backup would drop the features."""
+    from django.conf import settings
+    from django.db import ConnectionHandler
+
+    from annotator.operations.backups import dump
+
+    source = ConnectionHandler({"default": settings.SQLITE})["default"]
+    with dump.replacing(dump.applied(source)) as models:
+        for table, model in models.items():
+            rows = io.BytesIO()
+            dump.write_table(source, table, rows, no_progress)
+            rows.seek(0)
+            dump.read_table(model, rows, no_progress)
 
 
 def link(source: Path, target: Path) -> None:

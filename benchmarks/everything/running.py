@@ -28,6 +28,7 @@ SPARE_QUERIES = 3
 class Row(NamedTuple):
     kind: str
     cpu: float
+    wall: float
     first: float
     queries: int
 
@@ -49,9 +50,12 @@ def measure(shared: Path, kept: Path, scale: int, only: str) -> dict[str, Row]:
         return _printed(chain(timing.requests(pristine, only), timing.commands(shared, kept, scale, only)))
 
 
-def among_many_words(kept: Path, count: int, only: str) -> list[str]:
-    """The misses of pages and stored features, once the usual project has so many more finished words."""
-    with _installed(kept, pristine := folders.pristine(kept, 1)):
+def among_many_words(kept: Path, count: int, only: str, postgresql: str) -> list[str]:
+    """The misses of pages and stored features, once the usual project has so many more finished words.
+
+    With the URL of an empty database in `postgresql`, wall time counts, since the server's work is not in this process.
+    """
+    with _installed(kept, pristine := folders.pristine(kept, 1), postgresql):
         from django.contrib.auth.models import User
 
         from annotator.models.corpora import Corpus
@@ -59,14 +63,17 @@ def among_many_words(kept: Path, count: int, only: str) -> list[str]:
         from benchmarks.everything import timing
         from harness import many_words
 
+        if postgresql:
+            folders.move_to_postgresql()
         many_words.add(Corpus.objects.get(name="English"), User.objects.filter(memberships__isnull=False), count)
         print(f"\n{count:,} finished words more")
         rows = _printed(timing.requests(pristine, only, is_whole=False))
         word = Study.objects.exclude(features="").filter(line_count=200).earliest("pk")
         sizes = [path.stat().st_size for path in django.conf.settings.HOME.glob(f"features/{word.pk}/*/*")]
     print(f"A word's features: {sum(sizes) / 1000:.0f} kB in {len(sizes)} files")
-    slow = [name for name, row in rows.items() if row.kind == "page" and row.cpu > MANY_WORDS_SECONDS]
-    found = [f"{1000 * rows[name].cpu:.0f} ms among {count:,} words: {name}" for name in slow]
+    times = {name: row.wall if postgresql else row.cpu for name, row in rows.items() if row.kind == "page"}
+    slow = [name for name, seconds in times.items() if seconds > MANY_WORDS_SECONDS]
+    found = [f"{1000 * times[name]:.0f} ms among {count:,} words: {name}" for name in slow]
     if sum(sizes) > FEATURE_BYTES or len(sizes) > FEATURE_FILES:
         found.append("A word's features take too much room.")
     return found
@@ -80,13 +87,14 @@ def _printed(timings: Iterable[Any]) -> dict[str, Row]:
     baseline = 0.0
     for kind, name, cost, first in timings:
         baseline = cost.cpu if name in BASELINES.values() else baseline
-        row = rows[name] = Row(kind, cost.cpu, (first or cost).cpu, cost.queries)
+        row = rows[name] = Row(kind, cost.cpu, cost.wall, (first or cost).cpu, cost.queries)
         times = f"{1000 * cost.cpu:8.1f} {1000 * cost.wall:8.0f} {1000 * row.first:9.0f}"
         print(f"{times} {cost.cpu / baseline:7.1f} {cost.queries or '':>8}  {kind:9}{name}", flush=True)
     for kind in ("page", "endpoint"):
-        spent = [1000 * row.cpu for row in rows.values() if row.kind == kind]
-        if spent:
-            print(f"{len(spent)} {kind}s: median {statistics.median(spent):.0f} ms, at most {max(spent):.0f} ms")
+        for clock in ("cpu", "wall"):
+            spent = [1000 * getattr(row, clock) for row in rows.values() if row.kind == kind]
+            if spent:
+                print(f"{len(spent)} {kind}s, {clock} ms: median {statistics.median(spent):.0f}, most {max(spent):.0f}")
     return rows
 
 
@@ -106,11 +114,11 @@ def misses(results: dict[int, dict[str, Row]]) -> list[str]:
 
 
 @contextmanager
-def _installed(kept: Path, source: Path | None = None) -> Iterator[None]:
+def _installed(kept: Path, source: Path | None = None, postgresql: str = "") -> Iterator[None]:
     with tempfile.TemporaryDirectory(dir=kept) as home:
         if source:
             folders.link(source, Path(home))
-        os.environ.update(SAMESENSE_HOME=home, SAMESENSE_ENCODER="off", DATABASE_URL="")
+        os.environ.update(SAMESENSE_HOME=home, SAMESENSE_ENCODER="off", DATABASE_URL=postgresql)
         startup.configure()
         django.setup()
         django.conf.settings.ALLOWED_HOSTS.append("testserver")
