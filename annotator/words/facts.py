@@ -65,6 +65,7 @@ def _step(project: Project) -> int:
         rows.adopt_studies(project)
         changed = list(project.words.filter(changes__gt=0).order_by("changes")[:AT_ONCE])
         if changed:
+            rows.drop_twins_of_restored(project, changed)
             _work_out(changed)
     return len(changed)
 

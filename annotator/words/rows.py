@@ -71,11 +71,21 @@ def adopt_studies(project: Project) -> None:
     waiting = _waiting(project, unlisted)
     by_language: dict[str, list[New]] = defaultdict(list)
     for study in unlisted:
-        headword = waiting.pop((study.lemma, word_class(study.pos), base_language(study.language)), None)
+        headword = waiting.pop(_key(study.lemma, study.pos, study.language), None)
         if study.deleted_at or not headword or not attach(headword, study):
             by_language[study.language].append(New(study.lemma, study.pos, study_id=study.pk))
     for language, words in by_language.items():
         insert(project, None, language, words)
+
+
+def drop_twins_of_restored(project: Project, changed: Sequence[Word]) -> None:
+    """A study back from the trash takes the place of its headword, if that was added again and still waits."""
+    trashed = [word.study_id for word in changed if word.state == Word.State.TRASHED]
+    restored = list(project.studies.filter(pk__in=trashed, deleted_at=None))
+    keys = {_key(study.lemma, study.pos, study.language) for study in restored}
+    twins = [pk for key, pk in _waiting(project, restored).items() if key in keys]
+    if twins:
+        Word.objects.filter(pk__in=twins, study=None).delete()
 
 
 def _waiting(project: Project, like: Sequence[Study]) -> dict[tuple[str, str, str], int]:
@@ -86,5 +96,9 @@ def _waiting(project: Project, like: Sequence[Study]) -> dict[tuple[str, str, st
         for start in range(0, len(keys), AT_ONCE):
             words = project.words.filter(sort_key__in=keys[start : start + AT_ONCE], study=None)
             for pk, lemma, pos, code in words.values_list("pk", "lemma", "pos", "language"):
-                found[lemma, word_class(pos), base_language(code)] = pk
+                found[_key(lemma, pos, code)] = pk
     return found
+
+
+def _key(lemma: str, pos: str, language: str) -> tuple[str, str, str]:
+    return lemma, word_class(pos), base_language(language)

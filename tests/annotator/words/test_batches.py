@@ -103,6 +103,17 @@ def test_a_batch_is_paused_cancelled_and_removed_as_one(admin, annotator, add):
     assert lemmas(admin) == ["cena", "hora"]
 
 
+def test_a_study_back_from_the_trash_takes_the_place_of_its_headword(admin, add):
+    add("cena")
+    study = Study.objects.get()
+    trash.delete(study)
+    assert add("cena", "hora", run=False)["added"] == 2
+    trash.restore(study)
+    jobs.run_all()
+    assert lemmas(admin, "sort=lemma") == ["cena", "hora"]
+    assert Study.objects.get(lemma="cena") == study
+
+
 def test_a_batch_whose_corpus_is_in_the_trash_pauses_and_says_why(admin, czech, add):
     batch = add("cena", run=False)["batch"]
     trash.delete(czech)
