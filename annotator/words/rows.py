@@ -80,7 +80,7 @@ def adopt_studies(project: Project) -> None:
 
 def drop_twins_of_restored(project: Project, changed: Sequence[Word]) -> None:
     """A study back from the trash takes the place of its headword, if that was added again and still waits."""
-    trashed = [word.study_id for word in changed if word.state == Word.State.TRASHED]
+    trashed = [word.study_id for word in changed if word.study_id and word.state == Word.State.TRASHED]
     restored = list(project.studies.filter(pk__in=trashed, deleted_at=None))
     keys = {_key(study.lemma, study.pos, study.language) for study in restored}
     twins = [pk for key, pk in _waiting(project, restored).items() if key in keys]
