@@ -101,8 +101,9 @@ def catch_up(corpus: Corpus) -> None:
     """Store all that anyone may be shown, well before a reader would have to, and forget any that were erased."""
     kept = proposed.stored(corpus)
     studies = Study.objects.filter(project=corpus.project_id, deleted_at=None)
-    begun = Division.objects.filter(study__in=studies.filter(published=None), version__gt=0)
-    keys = _keys(studies.exclude(published=None), begun, kept)
+    begun = Division.objects.filter(study__in=studies, version__gt=0)
+    hides_the_published = Q(kind=Division.Kind.OWN, submitted_at=None) & ~Q(study__published=F("pk"))
+    keys = _keys(studies.exclude(published=None), begun.filter(Q(study__published=None) | hides_the_published), kept)
     ledger = _stored(corpus)
     if len(_lacking(ledger, keys)) > (FEW + LAG * len(ledger)) / 4 or not _living(corpus, ledger).all():
         _add(corpus, kept, keys)

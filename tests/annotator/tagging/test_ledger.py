@@ -64,8 +64,13 @@ def test_a_search_and_the_exports_page_read_no_division_that_is_stored(corpus, d
     assert "<strong>66</strong>" in browser_of(admin).get(f"/corpora/{corpus.pk}/export/").text
 
 
-def test_the_worker_also_stores_the_divisions_that_only_their_owners_are_shown(corpus, divided, teammate, monkeypatch):
+@pytest.mark.parametrize("is_published", [False, True])
+def test_the_worker_also_stores_the_divisions_that_only_their_owners_are_shown(
+    corpus, divided, teammate, monkeypatch, is_published
+):
     divide(divided.study, teammate, most=6)
+    if is_published:
+        publishing.publish(divided)
     ledgers.catch_up(corpus)
     monkeypatch.delattr(Division, "load")
     assert len(searching.hits(corpus, teammate, '[sense=".*"]')) == 6
