@@ -175,8 +175,8 @@ def prepare(corpus: Corpus, min_confidence: float | None = None, synsets: bool =
 
 def overview(corpus: Corpus, listed: int) -> Overview:
     """Its lists have at most so many items."""
-    kept = proposed.stored(corpus)
-    tally = Tally(corpora.index(corpus), kept, ledgers.excerpts(corpus, None, kept))
+    reader = ledgers.Reader(corpus, None)
+    tally = Tally(corpora.index(corpus), reader.kept, reader.excerpts())
     studies, divisions, counts = tally.untagged
     first = np.lexsort((studies, -counts))[:listed]
     found = Division.objects.select_related("study", "owner").defer(*PACKED).in_bulk(divisions[first].tolist())
@@ -190,7 +190,7 @@ def overview(corpus: Corpus, listed: int) -> Overview:
         list(_left_out(corpus)[:listed]),
         _disputes(tally, listed),
         bool(tally.outdated),
-        kept is not None,
+        reader.kept is not None,
     )
 
 

@@ -9,7 +9,7 @@ import logging
 import time
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -48,53 +48,60 @@ KEEP_UP_SECONDS = 120
 logger = logging.getLogger(__name__)
 
 
-def searchable(
-    corpus: Corpus,
-    user: User | None,
-    only: Division | None = None,
-    studies: set[int] | None = None,
-    with_proposals: bool = False,
-    values: Sequence[Value] | None = None,
-) -> SenseTags:
-    """The tags that `sense` finds: one division's decided lines, or every study's tags over those of the files.
+class Reader:
+    """What someone is shown of a corpus's senses during one request: `only` one division, or one of each study."""
 
-    A caller who knows which `studies` can matter spares asking for the others. Tags for a query's `values` serve for
-    that query alone: see `Excerpt`.
-    """
-    index = corpora.index(corpus)
-    kept = proposed.stored(corpus)
-    if only:
-        sample = corpus.samples.filter(study=only.study_id).first()
-        own = Ledger.of([entry(index, kept, only, only.load(), sample, with_other_words=True)])
-        parts = [Excerpt(own, np.ones(1, bool), kept)]
-    else:
-        parts = excerpts(corpus, user, kept, studies, values)
-    everything = senses.Said.join([part.said() for part in parts])
-    found = []
-    if values is None or any(value.attribute == DECIDED for value in values):
-        found.append(everything.decided if only else everything.standing(index))
-    if with_proposals:
-        found.append(everything.admitted(index, SenseTags.join([part.proposals(part.rows()) for part in parts])))
-    return SenseTags.join(found)
+    def __init__(self, corpus: Corpus, user: User | None, only: Division | None = None) -> None:
+        self.corpus = corpus
+        self.user = user
+        self.only = only
 
+    @cached_property
+    def kept(self) -> Proposals | None:
+        return proposed.stored(self.corpus)
 
-def excerpts(
-    corpus: Corpus,
-    user: User | None,
-    kept: Proposals | None,
-    studies: set[int] | None = None,
-    values: Sequence[Value] | None = None,
-) -> list[Excerpt]:
-    """Together they hold the division that the user is shown of each study, or of some."""
-    keys = _shown(corpus, user, kept, studies)
-    ledger = _stored(corpus)
-    if len(_lacking(ledger, keys)) > FEW + LAG * len(ledger):
-        ledger = _add(corpus, kept, keys)
-    places = ledger.places_of(keys)
-    chosen = np.zeros(len(ledger), bool)
-    chosen[places[places != NONE]] = True
-    fresh = _read(corpus, kept, keys["division"][places == NONE].tolist())
-    return [Excerpt(*part, kept, values) for part in [(ledger, chosen), *fresh]]
+    def searchable(
+        self, studies: set[int] | None = None, with_proposals: bool = False, values: Sequence[Value] | None = None
+    ) -> SenseTags:
+        """The tags that `sense` finds: one division's decided lines, or every study's tags over those of the files.
+
+        A caller who knows which `studies` can matter spares asking for the others. Tags for a query's `values` serve
+        for that query alone: see `Excerpt`.
+        """
+        index = corpora.index(self.corpus)
+        parts = [self._excerpt_of(self.only)] if self.only else self.excerpts(studies, values)
+        everything = senses.Said.join([part.said() for part in parts])
+        found = []
+        if values is None or any(value.attribute == DECIDED for value in values):
+            found.append(everything.decided if self.only else everything.standing(index))
+        if with_proposals:
+            found.append(everything.admitted(index, SenseTags.join([part.proposals(part.rows()) for part in parts])))
+        return SenseTags.join(found)
+
+    def excerpts(self, studies: set[int] | None = None, values: Sequence[Value] | None = None) -> list[Excerpt]:
+        """Together they hold the division that the user is shown of each study, or of some."""
+        parts = self._all_parts if studies is None else self._parts(studies)
+        return [Excerpt(ledger, chosen, self.kept, values) for ledger, chosen in parts]
+
+    def _excerpt_of(self, division: Division) -> Excerpt:
+        sample = self.corpus.samples.filter(study=division.study_id).first()
+        own = entry(corpora.index(self.corpus), self.kept, division, division.load(), sample, with_other_words=True)
+        return Excerpt(Ledger.of([own]), np.ones(1, bool), self.kept)
+
+    @cached_property
+    def _all_parts(self) -> list[tuple[Ledger, np.ndarray]]:
+        return self._parts(None)
+
+    def _parts(self, studies: set[int] | None) -> list[tuple[Ledger, np.ndarray]]:
+        """The stored ledger and what it lacks, each with a mask of the entries that are shown."""
+        keys = _shown(self.corpus, self.user, self.kept, studies)
+        ledger = _stored(self.corpus)
+        if len(_lacking(ledger, keys)) > FEW + LAG * len(ledger):
+            ledger = _add(self.corpus, self.kept, keys)
+        places = ledger.places_of(keys)
+        chosen = np.zeros(len(ledger), bool)
+        chosen[places[places != NONE]] = True
+        return [(ledger, chosen), *_read(self.corpus, self.kept, keys["division"][places == NONE].tolist())]
 
 
 def catch_up(corpus: Corpus) -> None:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -79,15 +80,19 @@ def hits(
     sort: str = "",
 ) -> Hits:
     """The hits of CQL, perhaps sampled and sorted. `sense` finds what the user may see, or one division's tags."""
-    index = corpora.index(corpus)
+    return _hits(ledgers.Reader(corpus, user, division), query, sample, seed, sort)
+
+
+def _hits(reader: ledgers.Reader, query: str, sample: int | None, seed: int, sort: str) -> Hits:
+    index = corpora.index(reader.corpus)
     if DECIDED in query or PROPOSED in query:
 
         def tags() -> SenseTags:
             tree = parse(query)
-            studies = None if division else narrowing.studies_for(corpus, tree)
+            studies = None if reader.only else narrowing.studies_for(reader.corpus, tree)
             values = narrowing.sense_values(tree, index)
             with_proposals = any(value.attribute == PROPOSED for value in values)
-            return ledgers.searchable(corpus, user, division, studies, with_proposals, values)
+            return reader.searchable(studies, with_proposals, values)
 
         return _arranged(index, engine.search(index, query, tags), sample, seed, sort)
     key = (index, query, sample, seed, sort)
@@ -151,10 +156,12 @@ class Search:
         """CQL for just these hits, also if they are a sample."""
         return f"(sample ({self.query}) {self.sample} {self.seed})" if self.sample else self.query
 
+    @cached_property
+    def _reader(self) -> ledgers.Reader:
+        return ledgers.Reader(self.corpus, self.user, self.division)
+
     def hits(self) -> Hits:
-        return hits(
-            self.corpus, self.user, self.query, self.division, sample=self.sample, seed=self.seed, sort=self.sort
-        )
+        return _hits(self._reader, self.query, self.sample, self.seed, self.sort)
 
     def rows(self, some: Hits) -> list[Row]:
         """Lines, each with the sense of its first token that has one."""
@@ -174,7 +181,7 @@ class Search:
         by = given["by"]
         if asks_for_senses(by, index):
             studies = narrowing.studies_at(self.corpus, statistics.counted_tokens(index, found, given["position"]))
-            tags = ledgers.searchable(self.corpus, self.user, self.division, studies, by == PROPOSED)
+            tags = self._reader.searchable(studies, by == PROPOSED)
             return statistics.sense_frequencies(index, found, query, tags, given["limit"], given["position"], by)
         return statistics.frequencies(index, found, query, by, given["limit"], given["position"])
 

@@ -36,7 +36,7 @@ def written(corpus, kind="conllu", **options):
 
 def agreed_counts(corpus, user):
     """How many tokens have each key, once search, lines and export are seen to say the same."""
-    searched = ledgers.searchable(corpus, user)
+    searched = ledgers.Reader(corpus, user).searchable()
     assert sorted(searched.positions.tolist()) == sorted(senses.at(corpus, user, np.arange(corpus.size)))
     counts = Counter(searched.keys())
     for kind in ("conllu", "vertical"):

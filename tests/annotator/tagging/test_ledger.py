@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from annotator.core import access
-from annotator.corpora import exporting, ledgers, searching, senses, tally
+from annotator.corpora import exporting, ledgers, narrowing, searching, senses, tally
 from annotator.divisions import answers, editing, publishing
 from annotator.models.divisions import Division
 from annotator.models.studies import Study
@@ -74,6 +74,16 @@ def test_the_worker_also_stores_the_divisions_that_only_their_owners_are_shown(
     ledgers.catch_up(corpus)
     monkeypatch.delattr(Division, "load")
     assert len(searching.hits(corpus, teammate, '[sense=".*"]')) == 6
+
+
+def test_a_search_counts_the_senses_that_it_found_though_they_change_meanwhile(corpus, divided, reviewer, monkeypatch):
+    monkeypatch.setattr(narrowing, "FEW_TOKENS", 0)
+    search = searching.Search(corpus, reviewer, '[sense="music"]', None, None, 1, "")
+    found = search.hits()
+    editing.edit(divided, reviewer, "clear", lines=divided.load().members(2).tolist())
+    rows, _distinct = search.frequencies(found, {"by": "sense", "position": 0, "limit": 10})
+    assert [(row.value, row.count) for row in rows] == [("key%music", len(found))]
+    assert not searching.hits(corpus, reviewer, search.query)
 
 
 def test_a_damaged_ledger_is_made_again_and_an_erased_study_leaves_it(corpus, divided, reviewer):

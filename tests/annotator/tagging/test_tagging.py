@@ -36,7 +36,7 @@ def tag(corpus):
 
 def proposals(corpus, user):
     """How many tokens have each proposal, once search, lines, counts, coverage and export are seen to agree."""
-    searched = ledgers.searchable(corpus, user, with_proposals=True).of_kind("proposed")
+    searched = ledgers.Reader(corpus, user).searchable(with_proposals=True).of_kind("proposed")
     counts = Counter(searched.keys())
     shown = senses.at(corpus, user, np.arange(corpus.size))
     assert sorted(at for at, sense in shown.items() if sense.confidence) == sorted(searched.positions)
@@ -192,7 +192,7 @@ def test_reading_only_some_studies_and_names_loses_no_hit(corpus, divided, revie
     tag(corpus)
     assert narrowing.studies_for(corpus, parse('[lemma="key" & sense="music"]')) == {divided.study_id}
     narrowed = searching.hits(corpus, reviewer, query).starts.tolist()
-    everything = ledgers.searchable(corpus, reviewer, with_proposals=True)
+    everything = ledgers.Reader(corpus, reviewer).searchable(with_proposals=True)
     assert narrowed and narrowed == engine.search(corpora.index(corpus), query, lambda: everything).starts.tolist()
 
 

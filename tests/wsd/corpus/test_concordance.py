@@ -6,6 +6,7 @@ import pytest
 
 from wsd.corpus import concordance, context, keywords, statistics
 from wsd.corpus.engine import search
+from wsd.corpus.senses import SenseTags
 
 SENTENCES = ["chata má klíč", "Čaj má klíče", "hora nemá klíč", "cena má klíč", "čaj má cenu"]
 KEY = '[lemma="klíč"]'
@@ -62,6 +63,18 @@ def test_frequencies_lead_back_to_their_hits(index, query, by, expected):
     assert [(row.value, row.count) for row in rows] == expected and distinct == len(expected)
     assert [len(search(index, row.query)) for row in rows] == [row.count for row in rows]
     assert rows[0].per_million == pytest.approx(3e6 / (9 if "." in by else 15))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_each_senses_frequency_is_what_its_query_finds(index, seed):
+    rng = np.random.default_rng(seed)
+    names = [("a%x", "x"), ("a%y", "y", "a%x"), ("b%x", "x"), ("b%x", "z"), ("c%z", "z")]
+    tags = SenseTags(rng.integers(0, 15, 12), rng.integers(0, len(names), 12), names, np.full(12, np.nan))
+    query = rng.choice(["[]", "[] []", "<s/>"])
+    rows, distinct = statistics.sense_frequencies(index, search(index, query), query, tags, 10)
+    assert {row.value for row in rows} == set(tags.keys()) and distinct == len(rows)
+    assert [len(search(index, row.query, lambda: tags)) for row in rows] == [row.count for row in rows]
+    assert rows == sorted(rows, key=lambda row: (-row.count, row.value))
 
 
 def test_collocations(index):
