@@ -152,7 +152,8 @@ def run_next(lanes: Sequence[str] = Job.Lane.values, gives_way: bool = False) ->
             still_open = Job.objects.filter(pk=pk, state__in=Job.OPEN)
             if still_open.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
                 _run(Job.objects.get(pk=pk), gives_way)
-        forget_lock(lock_path(f"job-{pk}"))
+        if not still_open.exists():  # One that has stepped aside needs its lock again.
+            forget_lock(lock_path(f"job-{pk}"))
         return True
     return False
 

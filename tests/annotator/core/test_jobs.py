@@ -124,6 +124,19 @@ def test_a_pass_steps_aside_for_what_a_person_asks_for(start, project, admin, mo
     assert (calls, job.state, job.attempts) == (order, "done", 1)
 
 
+def test_a_job_that_steps_aside_keeps_its_lock_file_until_it_ends(start, project, admin, monkeypatch):
+    """Two workers could each hold the lock if its file were deleted between their openings."""
+    forgotten = []
+    monkeypatch.setattr(jobs, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(jobs, "forget_lock", forgotten.append)
+    job = jobs.start(resumable, Message("Tagging"), project, admin, lane=Job.Lane.BATCH, user_id=admin.pk)
+    jobs.run_next()
+    job.refresh_from_db()
+    assert (job.state, forgotten) == ("waiting", [])
+    jobs.run_all()
+    assert forgotten.count(jobs.lock_path(f"job-{job.pk}")) == 1
+
+
 def test_a_waiting_job_names_what_it_waits_for_to_those_who_may_see_that(project, admin, annotator):
     ahead = jobs.start(named, Message("Working"), project, admin)
     Job.objects.filter(pk=ahead.pk).update(state="running")
